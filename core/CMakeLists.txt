@@ -29,11 +29,14 @@ target_link_libraries(stateyard_core PUBLIC stateyard_link PRIVATE Boost::header
 
 add_library(stateyard_check STATIC)
 stateyard_sources(stateyard_check check explore odds project symbolic)
-# BuDDy has no package file. In Debian it is libbdd-dev.
+# These have no package files. In Debian they are libbdd-dev and libgit2-dev.
 find_path(STATEYARD_BUDDY_HEADERS bdd.h REQUIRED)
 find_library(STATEYARD_BUDDY bdd REQUIRED)
-target_include_directories(stateyard_check SYSTEM PRIVATE ${STATEYARD_BUDDY_HEADERS})
-target_link_libraries(stateyard_check PUBLIC stateyard_core PRIVATE Boost::headers fmt::fmt Threads::Threads ${STATEYARD_BUDDY})
+find_path(STATEYARD_GIT_HEADERS git2.h REQUIRED)
+find_library(STATEYARD_GIT git2 REQUIRED)
+target_include_directories(stateyard_check SYSTEM PRIVATE ${STATEYARD_BUDDY_HEADERS} ${STATEYARD_GIT_HEADERS})
+target_link_libraries(stateyard_check PUBLIC stateyard_core Boost::headers
+                      PRIVATE fmt::fmt Threads::Threads ${STATEYARD_BUDDY} ${STATEYARD_GIT})
 
 find_package(pugixml 1.11 REQUIRED)
 add_library(stateyard_exchange STATIC)

@@ -45,7 +45,7 @@ CLI::App* addOdds(CLI::App& app, SearchOptions& search, OddsOptions& options) {
         ->type_name("N")
         ->check(CLI::Range(1, 1'000'000'000).description(""));
     const auto readSweep = [&options](const std::string& text) {
-        const auto sweep = Sweep::read(text);
+        const auto sweep = odds::Sweep::read(text);
         if (!sweep)
             throw CLI::ValidationError("--sweep", sweep.error());
         options.sweep = *sweep;
@@ -152,6 +152,11 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
                     "Write NAME.covers-N.scenario files that together take every transition that can be taken");
     check->add_flag("--allow-incomplete", searching.allowsIncomplete,
                     "Exit with 0, not 3, if no error was found but not everything could be explored");
+    check
+        ->add_option("--saves-from", searching.savesFrom,
+                     "Also find the saved games of this older version that can no longer be finished. "
+                     "For the last commit, give git:HEAD")
+        ->type_name("FILE|git:COMMIT");
     CLI::App* solve = addSearch(app, "solve", "Print the shortest scenario that reaches a state", searching);
     addGoal(*solve, searching, "this state is active after a step");
     solve->add_flag("--all", searching.wantsAll, "Print all of the shortest solutions, up to 1,000");

@@ -136,6 +136,10 @@ std::string jsonOf(const OpenedMachine& opened, const check::Verdict& verdict,
         if (verdict.isProved() || verdict.ruledOut.contains(rule))
             output["ruledOut"].push_back(nameOf(rule));
     }
+    if (verdict.ruledOut.contains(LintRule::StrandedSave))
+        output["ruledOut"].push_back(nameOf(LintRule::StrandedSave));
+    if (verdict.savesLoaded)
+        output["savesLoaded"] = *verdict.savesLoaded;
     output["unreachable"] = verdict.unreachable;
     output["findings"] = outputOf(opened, verdict.findings);
     output["structure"] = outputOf(opened, structure);

@@ -5,7 +5,9 @@
 #include "core/check/cover_files.h"
 #include "core/check/lint.h"
 #include "core/check/solve.h"
+#include "core/check/stranded_saves.h"
 #include "core/compile/compiled_expression.h"
+#include "core/exchange/exchange.h"
 #include "core/model/state_names.h"
 #include "core/support/utf8.h"
 
@@ -25,6 +27,8 @@ void printFindings(const std::string& file, const OpenedMachine& opened, const s
                            nameOf(finding.problem.severity), finding.text(opened.machine, names),
                            nameOf(*finding.problem.rule));
         const explore::ScenarioLines& way = finding.way.value_or(explore::ScenarioLines());
+        if (finding.problem.rule == LintRule::StrandedSave)
+            out << "    # In the old version, save " << (way.empty() ? "at the start.\n" : "after these steps:\n");
         for (const std::string& line : std::span(way).first(std::min(way.size(), mostLines)))
             out << "    " << line << '\n';
         if (way.size() > mostLines)
@@ -63,6 +67,25 @@ bool keepCover(const std::filesystem::path& machine, const check::CoveringScenar
     if (fresh.scenarios.empty())
         errors << "The check took no transition, so no covering scenario was written.\n";
     return true;
+}
+
+// Or it prints what is wrong.
+std::optional<Machine> oldVersionOf(const SearchOptions& options, std::ostream& errors) {
+    constexpr std::string_view inGit = "git:";
+    const std::string& source = *options.savesFrom;
+    const bool isCommit = source.starts_with(inGit);
+    auto imported = isCommit ? exchange::importFromRevision(options.machine, source.substr(inGit.size()))
+                             : exchange::importMachineFile(pathFromUtf8(source));
+    const std::string file = isCommit ? utf8Of(options.machine) + " at " + source : source;
+    if (!imported) {
+        errors << format::describe(file, imported.error()) << '\n';
+        return std::nullopt;
+    }
+    const compile::Compilation compilation = compile::compile(imported->machine);
+    if (compilation.program)
+        return std::move(imported->machine);
+    errors << compile::describe(file, imported->machine, compilation.problems, {}).front() << '\n';
+    return std::nullopt;
 }
 
 void printSolutions(const check::Solutions& solutions, const Console& console) {
@@ -126,7 +149,12 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
     if (!opened.compilation.program)
         return BadInput;
     const std::string file = utf8Of(options.machine);
-    const auto verdict = check::check(opened.machine, controlFor(options, console.errors), options.writesCover);
+    const std::optional<Machine> old = options.savesFrom ? oldVersionOf(options, console.errors) : std::nullopt;
+    if (options.savesFrom && !old)
+        return BadInput;
+    const explore::SearchControl control = controlFor(options, console.errors);
+    const auto verdict = old ? check::checkWithSaves(*old, opened.machine, control, options.writesCover)
+                             : check::check(opened.machine, control, options.writesCover);
     if (!verdict) {
         console.errors << compile::describe(file, opened.machine, {verdict.error()}, opened.lines).front() << '\n';
         return BadInput;
@@ -139,8 +167,8 @@ ExitStatus checkCommand(const SearchOptions& options, const Console& console) {
         printFindings(file, opened, verdict->findings, console.out);
         printFindings(file, opened, warnings, console.out);
         console.out << check::summaryOf(*verdict) << '\n';
-        if (const auto proved = check::partialProofOf(*verdict))
-            console.out << "  " << *proved << '\n';
+        for (const auto& line : {check::partialProofOf(*verdict), check::summaryOfSaves(*verdict)})
+            console.out << (line ? "  " + *line + '\n' : "");
         printLimitations(done, console.out);
         for (const std::string& line : check::assumptionsOf(done))
             console.out << line << '\n';

@@ -18,6 +18,7 @@ struct SearchOptions {
 
     bool writesCover = false;
     bool allowsIncomplete = false;
+    std::optional<std::string> savesFrom; // a file, or git:REVISION
 
     std::optional<std::string> state;
     std::optional<std::string> guard;

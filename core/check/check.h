@@ -37,6 +37,7 @@ struct Verdict {
     CoveringScenarios cover{}; // if asked for
     bool hasMore = false;      // soft-locks or dead ends, besides those reported
     LintRules ruledOut{};      // the kinds of error that cannot happen, even if the search was not complete
+    std::optional<std::size_t> savesLoaded{}; // of an old version, if that was asked for
 
     std::vector<Problem> problems() const;
     // Those that have one cause together, with the one to act on first.
@@ -56,6 +57,8 @@ Expected<Verdict, Problem> check(const Machine& machine, const explore::SearchCo
 std::string summaryOf(const Verdict& verdict);
 // "Proved: no run-time error is possible.", if there is such a part of a proof.
 std::optional<std::string> partialProofOf(const Verdict& verdict);
+// "No saved game of the old version is stranded…", if they were checked.
+std::optional<std::string> summaryOfSaves(const Verdict& verdict);
 // A line for the variables that were left out, and one for the events that the game was taken never to send.
 std::vector<std::string> assumptionsOf(const explore::Completeness& completeness);
 

@@ -75,7 +75,7 @@ private:
             for (const Situation from : std::exchange(level, {})) {
                 if (from >= exploration_.expanded())
                     continue;
-                for (const Situation to : exploration_.successors(from)) {
+                for (const Situation to : exploration_.graph().successors(from)) {
                     if (!cameFrom.emplace(to, from).second)
                         continue;
                     level.push_back(to);

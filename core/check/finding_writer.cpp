@@ -184,6 +184,24 @@ Finding FindingWriter::deadEnd(const TrapEntry& entry, const ReplayedTrace& repl
     return finding;
 }
 
+Finding FindingWriter::strandedSave(const Goal* goal, const TrapEntry& entry, const ReplayedTrace& replayed,
+                                    std::span<const std::string> changes) const {
+    const StateHandle leaf = instrumented_.sources[leafToReport(entry, replayed.end)];
+    Finding finding = make(LintRule::StrandedSave, {leaf}, "Stranded save: " + shortNameOf(leaf),
+                           "a player who saved here in the old version " +
+                               (goal != nullptr ? "can no longer reach " + goal->name : "is now stuck") +
+                               ": after loading, " + describeSituation(replayed.end, entry.explanation) +
+                               (changes.empty() ? "" : "; ") + join(changes | std::views::take(mostValuesNamed), "; "),
+                           &replayed);
+    finding.causes = {leaf};
+    return finding;
+}
+
+Finding FindingWriter::refusedSave(const std::string& why, const ReplayedTrace& replayed) const {
+    return make(LintRule::StrandedSave, {rootState}, "Stranded save: it cannot be loaded",
+                "a game that was saved in the old version cannot be loaded: " + why, &replayed);
+}
+
 void FindingWriter::addUnused(Verdict& verdict, const std::vector<bool>& isEntered,
                               const std::vector<bool>& isTaken) const {
     const vm::Tables& tables = instrumented_.tables();

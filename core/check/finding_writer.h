@@ -28,6 +28,10 @@ public:
     Finding softLock(LintRule rule, const Goal& goal, const TrapEntry& entry,
                      const explore::ReplayedTrace& replayed) const;
     Finding deadEnd(const TrapEntry& entry, const explore::ReplayedTrace& replayed) const;
+    // Without a goal it is a dead end. The trace is the old version's, but ends with the words that were loaded.
+    Finding strandedSave(const Goal* goal, const TrapEntry& entry, const explore::ReplayedTrace& replayed,
+                         std::span<const std::string> changes) const;
+    Finding refusedSave(const std::string& why, const explore::ReplayedTrace& replayed) const;
     // For a search that was complete.
     void addUnused(Verdict& verdict, const std::vector<bool>& isEntered, const std::vector<bool>& isTaken) const;
 

@@ -25,11 +25,14 @@ public:
         for (const Goal& goal : goals_.all)
             findSoftLocks(goal);
         findDeadEnds();
+        if (traps_.wasCutShort() && verdict_.completeness.isComplete())
+            verdict_.completeness.addLimitation(notAllTrapsSought);
         const auto isReached = [](Situation first) { return first != noSituation; };
         if (verdict_.completeness.isComplete())
             writer_.addUnused(verdict_, mapTo<bool>(exploration_.seen().entered, isReached),
                               mapTo<bool>(exploration_.seen().taken, isReached));
-        if (exploration_.expanded() == exploration_.size() && exploration_.size() <= maxDiagramSituations) {
+        if (exploration_.expanded() == exploration_.size() && exploration_.size() <= maxDiagramSituations &&
+            exploration_.graph().hasAllEdges()) {
             std::vector<Situation> all(exploration_.size());
             std::iota(all.begin(), all.end(), 0);
             verdict_.unfolded = situationDiagramOf(machine_, traceBuilder_, all, stuck_);

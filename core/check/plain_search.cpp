@@ -66,6 +66,8 @@ SearchResult searchPlainly(const SearchRequest& request, const SearchControl& co
     const Deadline end = control.end();
     const InstrumentedMachine& instrumented = request.instrumented;
     SearchGoal goal = std::move(limits);
+    if (request.wantsCover)
+        goal.edgeLimits = keepAllEdges;
     goal.requiredStates = Goals(instrumented.sources.whole(request.machine), instrumented).states();
     auto exploration = Exploration::of(instrumented, instrumented.tables().initialMemory, goal,
                                        control.part(end, instrumented.risks.empty() ? 1 : 0.7));

@@ -82,7 +82,8 @@ private:
     bool leadsOn(Situation from) const {
         if (exploration_.distance(from) == length_)
             return exploration_.traits(from).isTarget;
-        return std::ranges::any_of(exploration_.successors(from), [&](Situation to) { return follows(from, to, 1); });
+        return std::ranges::any_of(exploration_.graph().successors(from),
+                                   [&](Situation to) { return follows(from, to, 1); });
     }
 
     bool markThoseThatLeadOn() {
@@ -230,8 +231,10 @@ Expected<Solutions, std::string> solve(const Machine& machine, const SolveQuery&
     if (!prepared)
         return prepared.error();
     const Machine& puzzle = prepared->machine;
-    const SearchGoal goal{
-        .restingIn = prepared->state, .endsAtBrokenInvariant = !prepared->state, .wantsAllWays = query.wantsAll};
+    const SearchGoal goal{.restingIn = prepared->state,
+                          .endsAtBrokenInvariant = !prepared->state,
+                          .wantsAllWays = query.wantsAll,
+                          .edgeLimits = keepAllEdges};
     const auto instrumented = instrument(puzzle);
     if (!instrumented)
         return instrumented.error().message;

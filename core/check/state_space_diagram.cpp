@@ -32,7 +32,7 @@ public:
         const bool isUnstarted = exploration_.start()[vm::Layout::status] == vm::Unstarted;
         const auto isShown = [&](Situation one) { return std::ranges::binary_search(situations, one); };
         std::set<Situation> firsts;
-        std::ranges::copy_if(exploration_.successors(0), std::inserter(firsts, firsts.end()), isShown);
+        std::ranges::copy_if(exploration_.graph().successors(0), std::inserter(firsts, firsts.end()), isShown);
         if (isUnstarted && firsts.size() == 1)
             situations = situations.subspan(1);
         firstLeaves_ = leavesIn(instrumented_, exploration_.wordsOf(situations.front()));
@@ -133,7 +133,7 @@ std::optional<Machine> situationDiagramOf(const Machine& machine, TraceBuilder& 
     constexpr std::size_t mostArrows = 600;
     std::size_t arrows = 0;
     for (const Situation situation : situations)
-        arrows += traceBuilder.exploration().successors(situation).size();
+        arrows += traceBuilder.exploration().graph().successors(situation).size();
     if (arrows > mostArrows)
         return std::nullopt;
     Machine flat = StateSpaceDiagram(machine, traceBuilder).draw(situations, stuck);

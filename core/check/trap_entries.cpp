@@ -31,6 +31,8 @@ TrapEntries findTrapEntries(TraceBuilder& traceBuilder, const Traps::Set& trap, 
                             std::size_t most) {
     const Exploration& exploration = traceBuilder.exploration();
     TrapEntries trapEntries;
+    if (std::find(trap.begin(), trap.end(), true) == trap.end())
+        return trapEntries;
     std::set<std::pair<Element, StateId>> kinds;
     const auto add = [&](const Element& cause, StateId entered, const std::function<TraceStep()>& traceStep) {
         const bool isNew = kinds.emplace(cause, entered).second;
@@ -39,9 +41,11 @@ TrapEntries findTrapEntries(TraceBuilder& traceBuilder, const Traps::Set& trap, 
             trapEntries.found.emplace_back(cause, traceStep());
     };
     const auto isIn = [&](Situation situation) { return situation != noSituation && trap[situation]; };
+    Traps::Set leadsIn(exploration.size());
+    exploration.graph().forEachEdge([&](Situation from, Situation to) { leadsIn[from] = leadsIn[from] || trap[to]; });
     std::size_t tried = 0;
     for (Situation from = 0; from < exploration.expanded() && !trapEntries.hasMore; ++from) {
-        if (trap[from] || around[from] || std::ranges::none_of(exploration.successors(from), isIn))
+        if (trap[from] || around[from] || !leadsIn[from])
             continue;
         traceBuilder.forEachBranch(from, [&](const Branch& branch) {
             const Situation to = exploration.find(branch.after);
@@ -60,6 +64,7 @@ TrapEntries findTrapEntries(TraceBuilder& traceBuilder, const Traps::Set& trap, 
             add(rootState, {}, [from] { return TraceStep{from}; });
         trapEntries.hasMore = trapEntries.hasMore || ++tried == mostSituationsTried || exploration.isPastDeadline();
     }
+    trapEntries.hasMore = trapEntries.hasMore || (tried > 0 && !exploration.graph().hasAllEdges());
     return trapEntries;
 }
 

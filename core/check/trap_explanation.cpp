@@ -18,7 +18,7 @@ std::vector<Situation> situationsReachedFrom(const Exploration& exploration, Sit
     std::vector<Situation> queue{first};
     isQueued[first] = true;
     for (std::size_t next = 0; next < queue.size(); ++next) {
-        for (const Situation successor : exploration.successors(queue[next])) {
+        for (const Situation successor : exploration.graph().successors(queue[next])) {
             if (!isQueued[successor])
                 queue.push_back(successor);
             isQueued[successor] = true;
@@ -83,7 +83,7 @@ std::optional<StateId> firstStateLost(const Exploration& exploration, Situation 
                                       std::span<const vm::Word> after) {
     const explore::InstrumentedMachine& instrumented = exploration.instrumented();
     if (!instrumented.sources.expansion || before == 0 || exploration.expanded() < exploration.size() ||
-        exploration.isPastDeadline())
+        !exploration.graph().hasAllEdges() || exploration.isPastDeadline())
         return std::nullopt;
     const Situation stuck = exploration.find(after.data());
     if (stuck == explore::noSituation)

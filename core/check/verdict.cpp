@@ -101,6 +101,19 @@ std::optional<std::string> partialProofOf(const Verdict& verdict) {
     return fmt::format("Proved: no {}{}{} is possible.", fmt::join(names, ", "), names.empty() ? "" : " or ", last);
 }
 
+std::optional<std::string> summaryOfSaves(const Verdict& verdict) {
+    if (!verdict.savesLoaded)
+        return std::nullopt;
+    const bool strands = std::ranges::any_of(
+        verdict.findings, [](const Finding& one) { return one.problem.rule == LintRule::StrandedSave; });
+    return fmt::format(
+        "Loaded {} saved {} of the old version. {}", withCommas(static_cast<double>(*verdict.savesLoaded)),
+        *verdict.savesLoaded == 1 ? "game" : "games",
+        strands                                             ? "Some players would be stranded."
+        : verdict.ruledOut.contains(LintRule::StrandedSave) ? "No player is stranded."
+                                                            : "Could not prove that nobody is stranded.");
+}
+
 std::vector<std::string> assumptionsOf(const explore::Completeness& completeness) {
     std::vector<std::string> lines;
     if (!completeness.leftOut.empty())

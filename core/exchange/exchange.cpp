@@ -5,6 +5,7 @@
 #include "core/exchange/scxml/scxml.h"
 #include "core/exchange/xstate/xstate.h"
 #include "core/format/machine_file.h"
+#include "core/project/git_revision.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
 
@@ -149,6 +150,18 @@ Expected<format::Imported, json::ReadError> importMachineFile(const std::filesys
     if (!bytes)
         return bytes.error();
     return importWithUsedFiles(path, *bytes);
+}
+
+Expected<format::Imported, json::ReadError> importFromRevision(const std::filesystem::path& path,
+                                                               const std::string& revision) {
+    const auto reader = project::readerOfRevision(path.parent_path(), revision);
+    if (!reader)
+        return json::ReadError{0, reader.error()};
+    const auto contents = (*reader)(utf8Of(path.filename()));
+    auto imported = contents ? importMachine(path, contents->text) : contents.error();
+    if (imported)
+        format::readUsedFiles(imported->machine, utf8Of(path.filename()), *reader);
+    return imported;
 }
 
 Expected<format::Exported, std::string> exportMachine(const Machine& machine, Format format) {

@@ -87,6 +87,9 @@ Expected<format::Imported, json::ReadError> importMachine(const std::filesystem:
 Expected<format::Imported, json::ReadError> importWithUsedFiles(const std::filesystem::path& path,
                                                                 std::string_view bytes);
 Expected<format::Imported, json::ReadError> importMachineFile(const std::filesystem::path& path);
+// As it was in a commit of its Git repository, with the files that it used then.
+Expected<format::Imported, json::ReadError> importFromRevision(const std::filesystem::path& path,
+                                                               const std::string& revision);
 
 // Any format that needs no painting. The error says why the machine cannot be written in it.
 Expected<format::Exported, std::string> exportMachine(const Machine& machine, Format format);

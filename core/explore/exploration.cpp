@@ -5,15 +5,10 @@
 #include "runtime/vm/timer_list.h"
 
 #include <numeric>
-#include <thread>
 
 namespace stateyard::explore {
 namespace {
 
-constexpr unsigned mostThreads = 8;
-// Situations for one thread at a time. With fewer, starting it costs more than it saves.
-constexpr Situation smallestShare = 48;
-constexpr Situation largestShare = 1024;
 constexpr std::size_t megabyte = std::size_t{1} << 20U;
 // Where a fine clock can prove nothing, and only finds more.
 constexpr std::size_t bytesForASecondLook = 32 * megabyte;
@@ -49,6 +44,11 @@ std::unique_ptr<Exploration> Exploration::of(const InstrumentedMachine& instrume
         left = std::min(left, bytesForASecondLook);
     // Delays that are all zero suit any grain.
     std::int64_t grain = std::gcd(coarse->seen_.grain, grainOfRepeats(instrumented.tables(), coarse->start_));
+    std::vector<vm::Word> loaded = coarse->start_;
+    for (Situation one = 0; goal.alsoFrom != nullptr && one < goal.alsoFrom->size(); ++one) {
+        coarse->packer_.unpack((*goal.alsoFrom)[one], loaded);
+        grain = std::gcd(grain, grainOfRepeats(instrumented.tables(), loaded));
+    }
     grain = grain > 0 ? grain : std::chrono::nanoseconds(std::chrono::seconds(1)).count();
     while (TimeModel(instrumented.tables().layout, grain).isUsable()) {
         auto fine = std::make_unique<Exploration>(instrumented, start, grain);
@@ -67,18 +67,26 @@ Exploration::Exploration(const InstrumentedMachine& instrumented, std::span<cons
     : instrumented_(instrumented), clock_(instrumented.tables().layout, grain), packer_(instrumented),
       start_(start.begin(), start.end()), seen_(instrumented.tables()) {}
 
-void Exploration::addStart() {
-    std::vector<vm::Word> words = start_;
+Situation Exploration::reachWords(std::vector<vm::Word> words, Situation parent) {
     clock_.normalise(words.data());
     const std::vector<vm::Word> key = packer_.pack(words.data());
-    reach(key, VisitedSet::hashOf(key), noSituation);
+    return reach(key, VisitedSet::hashOf(key), parent);
+}
+
+void Exploration::addStart(const VisitedSet* alsoFrom) {
+    reachWords(start_, noSituation);
     levelEnds_.push_back(size());
+    std::vector<vm::Word> words = start_;
+    for (Situation one = 0; alsoFrom != nullptr && one < alsoFrom->size() && ending_ == Ending::Done; ++one) {
+        packer_.unpack((*alsoFrom)[one], words);
+        reachWords(words, 0);
+    }
 }
 
 void Exploration::extendPath(Key key) {
     if (size() == 0)
         addStart();
-    parents_.push_back(situations_.add(key, VisitedSet::hashOf(key)) - 1);
+    graph_.addSituation(situations_.add(key, VisitedSet::hashOf(key)) - 1);
 }
 
 void Exploration::search(const SearchGoal& goal, const SearchControl& control, Deadline end, std::size_t bytesAllowed) {
@@ -86,12 +94,10 @@ void Exploration::search(const SearchGoal& goal, const SearchControl& control, D
     cancelled_ = control.cancelled;
     const Deadline deadline = end - control.time / 6;
     finalDeadline_ = std::max<Deadline>(end, deadline + leastTimeToConclude);
-    addStart();
+    addStart(goal.alsoFrom);
 
-    std::vector<std::unique_ptr<SearchWorker>> workers(
-        std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads));
-    for (std::unique_ptr<SearchWorker>& worker : workers)
-        worker = std::make_unique<SearchWorker>(instrumented_, clock_, packer_, situations_, goal);
+    WorkerPool pool(instrumented_, clock_, packer_, situations_, goal);
+    const std::span workers = pool.workers();
     const std::function mustStop = [&] {
         return control.cancelled.stop_requested() || std::chrono::steady_clock::now() > deadline;
     };
@@ -101,7 +107,8 @@ void Exploration::search(const SearchGoal& goal, const SearchControl& control, D
     const auto sawOverflow = [](const std::unique_ptr<SearchWorker>& worker) { return worker->seen().hasOverflow(); };
     Situation lastToExpand = noSituation;
     while (ending_ == Ending::Done && expanded() < size() && !hasArrived()) {
-        expandSome(workers, mustStop);
+        expandSome(pool, mustStop);
+        graph_.dropEdgesIfLarge(goal.edgeLimits);
         if (goal.endsSoonAfterOverflow && lastToExpand == noSituation && std::ranges::any_of(workers, sawOverflow))
             lastToExpand = size() + situationsAfterOverflow;
         if (!std::ranges::all_of(workers, [this](const auto& worker) { return suitsItsClock(*worker); }))
@@ -128,46 +135,71 @@ bool Exploration::suitsItsClock(const SearchWorker& worker) const {
 }
 
 // The workers only read the graph, and their results are merged in order.
-void Exploration::expandSome(std::span<const std::unique_ptr<SearchWorker>> workers,
-                             const std::function<bool()>& mustStop) {
-    const Situation first = expanded();
-    const Situation waiting = size() - first;
-    const auto count = std::clamp<Situation>(waiting / smallestShare, 1, static_cast<Situation>(workers.size()));
-    const Situation share = std::min(waiting / count, largestShare);
-    {
-        std::vector<std::jthread> threads;
-        for (Situation part = 1; part < count; ++part)
-            threads.emplace_back(
-                [&, part] { workers[part]->expand(first + part * share, first + (part + 1) * share, mustStop); });
-        workers[0]->expand(first, first + share, mustStop);
+void Exploration::expandSome(WorkerPool& pool, const std::function<bool()>& mustStop) {
+    std::vector<Situation> next(std::min<std::size_t>(size() - expanded(), pool.capacity()));
+    std::iota(next.begin(), next.end(), expanded());
+    for (const std::unique_ptr<SearchWorker>& worker : pool.expand(next, mustStop)) {
+        if (ending_ == Ending::Done)
+            merge(*worker);
     }
-    for (Situation part = 0; part < count && expanded() == first + part * share; ++part)
-        merge(*workers[part]);
 }
 
 void Exploration::merge(const SearchWorker& worker) {
-    constexpr std::size_t fewEdges = 64;
+    std::vector<Situation> successors;
     std::size_t next = 0;
     for (const SearchWorker::Expansion& expansion : worker.expansions()) {
         const Situation situation = expanded();
         if (situation == levelEnds_.back())
             levelEnds_.push_back(size());
+        successors.clear();
         for (; next < expansion.successorsEnd && ending_ == Ending::Done; ++next) {
             const SearchWorker::Successor& successor = worker.successors()[next];
-            edges_.push_back(successor.known != noSituation
-                                 ? successor.known
-                                 : reach(worker.keyOf(successor), successor.hash, situation));
+            successors.push_back(successor.known != noSituation
+                                     ? successor.known
+                                     : reach(worker.keyOf(successor), successor.hash, situation));
         }
         if (ending_ != Ending::Done)
             return;
-        if (edges_.size() - edgesEnd_.back() > fewEdges) {
-            std::sort(edges_.begin() + edgesEnd_.back(), edges_.end());
-            edges_.erase(std::unique(edges_.begin() + edgesEnd_.back(), edges_.end()), edges_.end());
-        }
-        edgesEnd_.push_back(static_cast<std::uint32_t>(edges_.size()));
+        graph_.addSuccessors(successors);
+        if (situation == 0)
+            edgesFromStart_ = graph_.edgeCount();
         traits_.push_back(expansion.traits);
         if (expansion.traits.isTarget)
             target_ = std::min(target_, situation);
+    }
+}
+
+// It leaves a third of the time that there is for writing scenarios.
+Situation Exploration::findEdgesAgain(const std::function<bool(Situation)>& isWanted,
+                                      const std::function<std::size_t(Situation, Situation)>& visit) const {
+    const Deadline deadline = finalDeadline_ - (finalDeadline_ - std::chrono::steady_clock::now()) / 3;
+    std::size_t taken = 0;
+    const std::function mustStop = [&] {
+        return cancelled_.stop_requested() || std::chrono::steady_clock::now() > deadline;
+    };
+    const SearchGoal none;
+    WorkerPool pool(instrumented_, clock_, packer_, situations_, none);
+    std::vector<Situation> batch;
+    for (Situation next = 0;;) {
+        for (; next < expanded() && batch.size() < pool.capacity(); ++next) {
+            if (isWanted(next))
+                batch.push_back(next);
+        }
+        if (batch.empty())
+            return noSituation;
+        // A search that has filled the memory has reckoned with room to grow, which it no longer needs.
+        if (mustStop() || bytes() + taken > bytesAllowed_ + bytesAllowed_ / 8)
+            return batch.front();
+        auto from = batch.begin();
+        for (const std::unique_ptr<SearchWorker>& worker : pool.expand(batch, mustStop)) {
+            std::size_t edge = 0;
+            for (const SearchWorker::Expansion& expansion : worker->expansions()) {
+                for (; edge < expansion.successorsEnd; ++edge)
+                    taken = visit(*from, worker->successors()[edge].known);
+                ++from;
+            }
+        }
+        batch.erase(batch.begin(), from);
     }
 }
 
@@ -176,22 +208,21 @@ Situation Exploration::reach(Key key, std::uint32_t hash, Situation parent) {
     if (const Situation known = situations_.find(key, hash); known != noSituation)
         return known;
     const Situation added = situations_.add(key, hash);
-    parents_.push_back(parent);
+    graph_.addSituation(parent);
     std::vector<vm::Word> words = clock_.isFine() ? wordsOf(added) : std::vector<vm::Word>();
     while (clock_.isFine() && bytes() <= bytesAllowed_ && clock_.goToNextRegion(words.data())) {
         const std::vector<vm::Word> later = packer_.pack(words.data());
         if (situations_.find(later) != noSituation)
             break;
-        parents_.push_back(situations_.add(later, VisitedSet::hashOf(later)) - 1);
+        graph_.addSituation(situations_.add(later, VisitedSet::hashOf(later)) - 1);
     }
     if (bytes() > bytesAllowed_)
         ending_ = Ending::OutOfMemory;
     return added;
 }
 
-// Twice over: a list that grows is copied, and the edges are later wanted in reverse too.
 std::size_t Exploration::bytes() const {
-    return situations_.bytes() + 2 * sizeof(Situation) * (edges_.size() + 3 * parents_.size());
+    return situations_.bytes() + graph_.bytes() + 2 * sizeof(SituationFlags) * traits_.size();
 }
 
 std::vector<vm::Word> Exploration::wordsOf(Situation situation) const {
@@ -225,9 +256,7 @@ std::string Exploration::adviceOnSize() const {
 Completeness Exploration::completeness() const {
     const bool countsTheUnstarted = start_[vm::Layout::status] == vm::Unstarted;
     Completeness result = completenessOf(instrumented_, Method::Search, size() - (countsTheUnstarted ? 1U : 0U));
-    result.steps = edgesEnd_.back();
-    if (countsTheUnstarted && expanded() > 0)
-        result.steps -= successors(0).size();
+    result.steps = graph_.edgeCount() - (countsTheUnstarted ? edgesFromStart_ : 0);
     if (ending_ == Ending::Cancelled)
         result.limitations.emplace_back("The search was cancelled.");
     else if (ending_ == Ending::Overflowed)

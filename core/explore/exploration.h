@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/explore/search_control.h"
-#include "core/explore/search_worker.h"
+#include "core/explore/worker_pool.h"
 
 namespace stateyard::explore {
 
@@ -39,15 +39,19 @@ public:
     // Those from here on have been found, but what follows them has not.
     Situation expanded() const { return static_cast<Situation>(traits_.size()); }
     SituationFlags traits(Situation situation) const { return traits_[situation]; }
-    std::span<const Situation> successors(Situation situation) const {
-        return std::span(edges_).first(edgesEnd_[situation + 1]).subspan(edgesEnd_[situation]);
-    }
-    Situation parent(Situation situation) const { return parents_[situation]; }
+    const SituationGraph& graph() const { return graph_; }
+    Situation parent(Situation situation) const { return graph_.links(situation).parent; }
     std::size_t distance(Situation situation) const {
         return std::ranges::upper_bound(levelEnds_, situation) - levelEnds_.begin();
     }
     // The nearest that meets the goal.
     Situation target() const { return target_; }
+
+    // For a graph that lacks edges: works out again what follows each of those situations, which were expanded, and
+    // calls `visit` with both ends of each edge. It gives the first that it had no time or no memory for, if any.
+    // `visit` gives the bytes that it has taken so far.
+    Situation findEdgesAgain(const std::function<bool(Situation)>& isWanted,
+                             const std::function<std::size_t(Situation, Situation)>& visit) const;
 
     std::vector<vm::Word> wordsOf(Situation situation) const;
     Situation find(const vm::Word* words) const;
@@ -55,9 +59,10 @@ public:
     Situation afterTick(Situation situation) const;
 
 private:
-    void addStart();
+    void addStart(const VisitedSet* alsoFrom = nullptr);
     void search(const SearchGoal& goal, const SearchControl& control, Deadline end, std::size_t bytesAllowed);
-    void expandSome(std::span<const std::unique_ptr<SearchWorker>> workers, const std::function<bool()>& mustStop);
+    Situation reachWords(std::vector<vm::Word> words, Situation parent);
+    void expandSome(WorkerPool& pool, const std::function<bool()>& mustStop);
     void merge(const SearchWorker& worker);
     Situation reach(Key key, std::uint32_t hash, Situation parent);
     bool suitsItsClock(const SearchWorker& worker) const;
@@ -69,10 +74,9 @@ private:
     KeyPacker packer_;
     std::vector<vm::Word> start_;
     VisitedSet situations_;
-    std::vector<Situation> parents_;
+    SituationGraph graph_;
     std::vector<SituationFlags> traits_;
-    std::vector<Situation> edges_;
-    std::vector<std::uint32_t> edgesEnd_{0};
+    std::size_t edgesFromStart_ = 0;
     std::vector<Situation> levelEnds_;
     Observations seen_;
     Situation target_ = noSituation;

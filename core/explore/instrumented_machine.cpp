@@ -7,6 +7,8 @@
 #include "core/support/text.h"
 #include "runtime/vm/private_access.h"
 
+#include <ranges>
+
 namespace stateyard::explore {
 namespace {
 
@@ -122,10 +124,16 @@ Expected<InstrumentedMachine, Problem> instrument(const Machine& machine, const 
     for (std::uint32_t function = 0; function < hostFunctions; ++function)
         instrumented.probes.push_back(
             {context.tables.functions[function].result ? Probe::Kind::Result : Probe::Kind::Effect, function});
-    const ValueRanges ranges = rangesOf(context, *module, sentByGame);
+    const ValueRanges ranges = rangesOf(context, *module, sentByGame, assumptions.loaded);
     std::optional<Relevance> analysed(std::in_place, context, *module, ranges.mayOverflow, assumptions.triesExtremes);
-    analysed->keep(assumptions.alsoKept);
-    const ValueUses uses(context, *module, *analysed, ranges);
+    const auto alsoKept = std::views::keys(assumptions.alsoKept);
+    analysed->keep(std::vector(alsoKept.begin(), alsoKept.end()));
+    for (const VariableId variable : std::views::keys(assumptions.loaded))
+        analysed->takeAsWritten(variable);
+    const ValueUses uses(context, *module, *analysed, ranges, assumptions.alsoKept);
+    for (std::size_t variable = 0; variable < ranges.byVariable.size(); ++variable)
+        instrumented.facts.push_back(
+            {{ranges.byVariable[variable], ranges.soonByVariable[variable]}, uses.of(variable)});
     if (!assumptions.keepsEveryValue)
         instrumented.counters = uses.counters();
     if (assumptions.mostValuesFollowed > 0) {

@@ -5,6 +5,7 @@
 #include "core/explore/abstraction.h"
 #include "core/explore/domains.h"
 #include "core/explore/search_control.h"
+#include "core/explore/value_use.h"
 #include "core/support/expected.h"
 #include "runtime/vm/private_access.h"
 #include "stateyard/program.h"
@@ -31,12 +32,18 @@ struct Assumptions {
     std::vector<std::string> alsoSentByGame{}; // of the machine's unclear events
     // It follows every number that may overflow, and has the game give its largest values. That seldom ends.
     bool triesExtremes = false;
-    bool keepsEveryInt = false;   // from the game, even where one value could stand for several
-    bool keepsEveryValue = false; // no value stands for others, and no counter is held
-    std::vector<VariableId> alsoKept{};
+    bool keepsEveryInt = false;                // from the game, even where one value could stand for several
+    bool keepsEveryValue = false;              // no value stands for others, and no counter is held
+    std::map<VariableId, ValueUse> alsoKept{}; // with what a later version of the machine does with them
+    LoadedRanges loaded{};
     // Above zero, the machine is an abstraction that follows no number with more values than this.
     double mostValuesFollowed = 0;
     bool tracksFootprints = false;
+};
+
+struct VariableFacts {
+    VariableRange range;
+    ValueUse use;
 };
 
 struct InstrumentedMachine {
@@ -49,8 +56,9 @@ struct InstrumentedMachine {
     std::vector<VariableId> writtenInputs;   // those of them that the machine writes too, which have no probe
     std::vector<std::vector<ExternalEvent>> externalEvents; // by event
     Domain random;
-    std::vector<VariableId> kept;    // part of a situation
-    std::vector<VariableId> leftOut; // neither that nor an input
+    std::vector<VariableId> kept;     // part of a situation
+    std::vector<VariableId> leftOut;  // neither that nor an input
+    std::vector<VariableFacts> facts; // by variable
     std::vector<Counter> counters;
     std::optional<Abstraction> abstraction;
     std::vector<OverflowRisk> risks;

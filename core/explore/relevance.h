@@ -13,8 +13,9 @@ public:
     Relevance(const compile::Context& context, const ir::Module& module, OverflowChecks mayOverflow, bool followsRisks);
 
     bool matters(VariableId variable) const { return variables_[indexOf(variable)]; }
-    // For a search whose situations must have it anyway. Call it before anything else.
+    // For a search whose situations must have them anyway. Call these before anything else.
     void keep(std::span<const VariableId> variables);
+    void takeAsWritten(VariableId variable) { isWritten_[indexOf(variable)] = true; }
     bool isWritten(VariableId variable) const { return isWritten_[indexOf(variable)]; }
     bool fieldMatters(std::uint32_t key) const { return fields_[key]; }
     bool eventNameMatters() const { return eventName_; }

@@ -21,6 +21,12 @@ struct SearchControl {
 
     // If it begins now.
     Deadline end() const { return std::chrono::steady_clock::now() + time; }
+    // If it begins now: tells when the time is up, or it has been cancelled.
+    std::function<bool()> stopCondition() const {
+        return [token = cancelled, deadline = end()] {
+            return token.stop_requested() || std::chrono::steady_clock::now() > deadline;
+        };
+    }
     // For one of several searches, which must all be over by `allDone`.
     SearchControl part(Deadline allDone, double share) const {
         SearchControl part = *this;

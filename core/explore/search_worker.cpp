@@ -46,7 +46,7 @@ SearchWorker::SearchWorker(const InstrumentedMachine& instrumented, const TimeMo
     : instrumented_(instrumented), clock_(clock), packer_(packer), situations_(situations), goal_(goal),
       generator_(instrumented, clock), seen_(instrumented.tables()), words_(instrumented.tables().layout.words) {}
 
-void SearchWorker::expand(Situation first, Situation end, const std::function<bool()>& mustStop) {
+void SearchWorker::expand(std::span<const Situation> situations, const std::function<bool()>& mustStop) {
     keysEnd_ = 0;
     successors_.clear();
     expansions_.clear();
@@ -56,7 +56,10 @@ void SearchWorker::expand(Situation first, Situation end, const std::function<bo
         work += 1 + branch.taken.size();
         return work < workBetweenLooksAtTheClock || (work = 0, !mustStop() && !givesUp());
     };
-    for (current_ = first; current_ < end && keysEnd_ < mostKeyWords; ++current_) {
+    for (const Situation situation : situations) {
+        if (keysEnd_ >= mostKeyWords)
+            return;
+        current_ = situation;
         key_ = situations_[current_];
         packer_.unpack(key_, words_);
         traits_ = {};

@@ -1,8 +1,8 @@
-// One thread of a search: it expands a range of situations, and records what it observes.
+// One thread of a search: it expands some situations, and records what it observes.
 #pragma once
 
+#include "core/explore/situation_graph.h"
 #include "core/explore/successor_generator.h"
-#include "core/explore/visited_set.h"
 
 #include <map>
 
@@ -15,6 +15,8 @@ struct SearchGoal {
     bool endsAtBrokenInvariant = false;
     bool wantsAllWays = false;
     bool endsSoonAfterOverflow = false; // or a string that is too long
+    EdgeLimits edgeLimits{};
+    const VisitedSet* alsoFrom = nullptr; // keys that follow the first situation, as after a saved game is loaded
     Situation mostSituations = noSituation;
     Deadline endIfIncomplete = Deadline::max(); // for a search that has had to leave values out
 };
@@ -67,7 +69,7 @@ public:
                  const VisitedSet& situations, const SearchGoal& goal);
 
     // It ends early if its lists grow too long, or `mustStop`, which is asked now and then, says so.
-    void expand(Situation first, Situation end, const std::function<bool()>& mustStop);
+    void expand(std::span<const Situation> situations, const std::function<bool()>& mustStop);
     Key keyOf(const Successor& successor) const { return {&keys_[successor.start], successor.length}; }
     std::span<const Successor> successors() const { return successors_; }
     std::span<const Expansion> expansions() const { return expansions_; }

@@ -52,6 +52,18 @@ ReplayedTrace TraceReplayer::trace() const {
     return trace;
 }
 
+std::vector<std::byte> TraceReplayer::save(std::span<const vm::Word> words) {
+    std::ranges::copy(words, vm::writableWordsOf(instance_).begin());
+    return instance_.save();
+}
+
+Restored TraceReplayer::restore(std::span<const std::byte> saved) {
+    hasStartedTimers_ = false;
+    results_.clear();
+    outcomes_.clear();
+    return instance_.restore(saved);
+}
+
 void TraceReplayer::play(const Branch& branch, std::int64_t time) {
     taken_.insert(branch.taken.begin(), branch.taken.end());
     metForeignCode_ = metForeignCode_ || branch.metForeignCode ||
@@ -167,7 +179,7 @@ void TraceReplayer::serve(Probe probe, HostCall& call) {
     case Probe::Kind::InputLength:
         call.giveResult(inputIn(instrumented_.tables(), probe.subject, positionAskedBy(probe, call), words().data()));
         break;
-    case Probe::Kind::Delay:
+    case Probe::Kind::Delay: hasStartedTimers_ = true; [[fallthrough]];
     case Probe::Kind::Weight:
     case Probe::Kind::Dt: call.giveResult(call.argument(0)); break;
     default: break;

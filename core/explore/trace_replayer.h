@@ -32,6 +32,11 @@ public:
 
     std::span<const vm::Word> words() const { return vm::wordsOf(instance_); }
     ReplayedTrace trace() const;
+    // As a game does, from those words.
+    std::vector<std::byte> save(std::span<const vm::Word> words);
+    Restored restore(std::span<const std::byte> saved);
+    // Since the last restore began.
+    bool hasStartedTimers() const { return hasStartedTimers_; }
     // Whether the last move was a look that found it broken.
     bool breaks(std::size_t invariant) const { return std::ranges::count(broken_, invariant) > 0; }
 
@@ -54,6 +59,7 @@ private:
     bool metForeignCode_ = false;
     std::map<FunctionId, Literal> standing_; // what a function returns unless the scenario says otherwise
     bool startHadResults_ = false;
+    bool hasStartedTimers_ = false;
 
     std::deque<Value> toGive_;
     bool decidesDraws_ = false;

@@ -60,12 +60,16 @@ using Changes = std::map<std::uint32_t, Bounds>;
 class RangeAnalysis {
 public:
     RangeAnalysis(const compile::Context& context, const ir::Module& module, const std::vector<bool>& sentByGame,
-                  double steps)
+                  const LoadedRanges& loaded, double steps)
         : steps_(steps), module_(module), tables_(context.tables), firstField_(tables_.variables.size()) {
         const Declarations& declarations = context.machine.declarations;
         for (const Variable& variable : declarations.variables) {
             limits_.push_back(limitsOf(tables_.variables[limits_.size()]));
             starts_.push_back(variable.input ? limits_.back() : startsOf(variable, declarations));
+        }
+        for (const auto& [variable, range] : loaded) {
+            Bounds& start = starts_[indexOf(variable)];
+            start = start | (steps == anyNumberOfSteps ? range.always : range.soon).within(limits_[indexOf(variable)]);
         }
         limits_.resize(firstField_ + tables_.fieldNames.size());
         starts_.resize(limits_.size());
@@ -466,9 +470,12 @@ std::optional<double> ValueRanges::constantOf(const ir::Node& value) const {
     return isNumber(value.type) && of(value).low == of(value).high ? std::optional(of(value).low) : std::nullopt;
 }
 
-ValueRanges rangesOf(const compile::Context& context, const ir::Module& module, const std::vector<bool>& sentByGame) {
-    ValueRanges ranges = RangeAnalysis(context, module, sentByGame, anyNumberOfSteps).run();
-    ranges.mayOverflow = RangeAnalysis(context, module, sentByGame, stepsBeforeOverflow).run().mayOverflow;
+ValueRanges rangesOf(const compile::Context& context, const ir::Module& module, const std::vector<bool>& sentByGame,
+                     const LoadedRanges& loaded) {
+    ValueRanges ranges = RangeAnalysis(context, module, sentByGame, loaded, anyNumberOfSteps).run();
+    ValueRanges soon = RangeAnalysis(context, module, sentByGame, loaded, stepsBeforeOverflow).run();
+    ranges.mayOverflow = std::move(soon.mayOverflow);
+    ranges.soonByVariable = std::move(soon.byVariable);
     return ranges;
 }
 

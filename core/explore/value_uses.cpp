@@ -58,17 +58,17 @@ std::vector<Literal> textsStandingForAll(const std::set<Literal>& constants, std
 
 } // namespace
 
-void ValueUses::Group::add(const Group& other) {
+void ValueUse::add(const ValueUse& other) {
     constants.insert(other.constants.begin(), other.constants.end());
     kinds.insert(other.kinds.begin(), other.kinds.end());
     valuesAtOnce += other.valuesAtOnce;
-    for (const auto flag : {&Group::isOpaque, &Group::comparesMembers, &Group::outlastsAStep, &Group::holdsComputed,
-                            &Group::rises, &Group::falls})
+    for (const auto flag : {&ValueUse::isOpaque, &ValueUse::comparesMembers, &ValueUse::outlastsAStep,
+                            &ValueUse::holdsComputed, &ValueUse::rises, &ValueUse::falls})
         this->*flag = this->*flag || other.*flag;
 }
 
 ValueUses::ValueUses(const compile::Context& context, const ir::Module& module, const Relevance& relevance,
-                     const ValueRanges& ranges)
+                     const ValueRanges& ranges, const std::map<VariableId, ValueUse>& elsewhere)
     : tables_(context.tables), module_(module), relevance_(relevance), ranges_(ranges),
       firstField_(tables_.variables.size() + tables_.functions.size() + 1),
       firstLocal_(firstField_ + tables_.fieldNames.size()), groups_(countOfSources(tables_, module)),
@@ -80,6 +80,8 @@ ValueUses::ValueUses(const compile::Context& context, const ir::Module& module, 
         firstLocal_ += code.locals.size();
     }
     describeSources(context);
+    for (const auto& [variable, use] : elsewhere)
+        groups_[indexOf(variable)].add(use);
     for (Source source = 0; source < groups_.size(); ++source) {
         if (leaders_.emplace_back(sets_.find(source)) != source)
             groups_[leaders_.back()].add(groups_[source]);
@@ -118,7 +120,7 @@ void ValueUses::describeSources(const compile::Context& context) {
 
 void ValueUses::findCounters(const compile::Context& context) {
     for (std::uint32_t variable = 0; variable < tables_.variables.size(); ++variable) {
-        const Group& group = groups_[leaders_[variable]];
+        const ValueUse& group = of(variable);
         const std::vector<double> numbers = numbersComparedWith(variable);
         if (group.isOpaque || group.comparesMembers || group.rises == group.falls || numbers.empty() ||
             tables_.variables[variable].isCollection() || context.machine.declarations.variables[variable].input ||
@@ -282,7 +284,7 @@ ValueUses::Flow ValueUses::flowOf(const Node& node) {
 
 std::vector<double> ValueUses::numbersComparedWith(Source source) const {
     std::vector<double> numbers;
-    for (const Literal& constant : groups_[leaders_[source]].constants) {
+    for (const Literal& constant : of(source).constants) {
         if (const auto* number = std::get_if<double>(&constant))
             numbers.push_back(*number);
     }
@@ -290,7 +292,7 @@ std::vector<double> ValueUses::numbersComparedWith(Source source) const {
 }
 
 std::optional<std::vector<Literal>> ValueUses::representativesOf(Source source, const vm::Cell& cell) const {
-    const Group& group = groups_[leaders_[source]];
+    const ValueUse& group = of(source);
     const bool isText = cell.type.kind == TypeKind::String;
     if (group.isOpaque || group.rises || group.falls ||
         (group.comparesMembers && (isText || group.outlastsAStep || group.holdsComputed || group.kinds.size() > 1 ||

@@ -4,6 +4,7 @@
 
 #include "core/explore/counter.h"
 #include "core/explore/relevance.h"
+#include "core/explore/value_use.h"
 #include "core/support/disjoint_sets.h"
 
 namespace stateyard::explore {
@@ -13,9 +14,11 @@ public:
     // Variables, then functions, random(), the fields' keys and the locals of all code.
     using Source = std::size_t;
 
+    // `elsewhere` is what other code does with some of the variables.
     ValueUses(const compile::Context& context, const ir::Module& module, const Relevance& relevance,
-              const ValueRanges& ranges);
+              const ValueRanges& ranges, const std::map<VariableId, ValueUse>& elsewhere);
 
+    const ValueUse& of(Source source) const { return groups_[leaders_[source]]; }
     Source resultOf(std::uint32_t function) const { return tables_.variables.size() + function; }
     Source random() const { return firstField_ - 1; }
     Source field(std::uint32_t key) const { return firstField_ + key; }
@@ -32,21 +35,6 @@ private:
         std::vector<Source> sources{};
         std::set<Literal> constants{};
         bool isComputed = false;
-    };
-
-    // Of sources that are copied to each other, or compared with each other.
-    struct Group {
-        std::set<Literal> constants;
-        std::set<TypeKind> kinds;
-        std::size_t valuesAtOnce = 0;
-        bool isOpaque = false; // code does more with one than to copy and compare it
-        bool comparesMembers = false;
-        bool outlastsAStep = false; // or has any number of values in one
-        bool holdsComputed = false;
-        bool rises = false;
-        bool falls = false;
-
-        void add(const Group& other);
     };
 
     Flow flowOf(const ir::Node& node);
@@ -67,7 +55,7 @@ private:
     const ValueRanges& ranges_;
     Source firstField_;
     Source firstLocal_; // of the code that is being read
-    std::vector<Group> groups_;
+    std::vector<ValueUse> groups_;
     DisjointSets sets_;
     std::vector<Source> leaders_; // by source: the one whose group has all that is known
     std::vector<Counter> counters_;

@@ -1,7 +1,5 @@
 #include "core/explore/visited_set.h"
 
-#include <utility>
-
 namespace stateyard::explore {
 
 std::uint32_t VisitedSet::hashOf(Key key) {
@@ -15,45 +13,53 @@ std::uint32_t VisitedSet::hashOf(Key key) {
 }
 
 Situation VisitedSet::find(Key key, std::uint32_t hash) const {
-    const std::size_t mask = slots_.size() - 1;
-    for (std::size_t at = hash & mask; slots_[at].start != vm::none; at = (at + 1) & mask) {
-        if (slots_[at].hash == hash && isSame(keyAt(slots_[at].start), key))
-            return records_[slots_[at].start];
+    for (std::uint32_t at = hash & mask_; slots_[at] != vm::none; at = (at + 1) & mask_) {
+        if ((slots_[at] ^ hash) <= mask_ && isSame((*this)[slots_[at] & mask_], key))
+            return slots_[at] & mask_;
     }
     return noSituation;
 }
 
 void VisitedSet::prefetch([[maybe_unused]] std::uint32_t hash) const {
 #ifdef __GNUC__
-    __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]);
+    __builtin_prefetch(&slots_[hash & mask_]);
 #endif
 }
 
-void VisitedSet::insertSlot(Slot slot) {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t at = slot.hash & mask;
-    while (slots_[at].start != vm::none)
-        at = (at + 1) & mask;
-    slots_[at] = slot;
+void VisitedSet::insert(Situation situation, std::uint32_t hash) {
+    std::uint32_t at = hash & mask_;
+    while (slots_[at] != vm::none)
+        at = (at + 1) & mask_;
+    slots_[at] = (hash & ~mask_) | situation;
+}
+
+// The slots are made anew from the keys, so the old ones can go first.
+void VisitedSet::grow() {
+    mask_ = 2 * mask_ + 1;
+    slots_ = std::vector<std::uint32_t>();
+    slots_.resize(std::size_t{mask_} + 1, vm::none);
+    for (Situation situation = 0; situation < size_; ++situation)
+        insert(situation, hashOf((*this)[situation]));
 }
 
 Situation VisitedSet::add(Key key, std::uint32_t hash) {
-    if (starts_.size() * 2 >= slots_.size()) {
-        for (const Slot slot : std::exchange(slots_, std::vector<Slot>(slots_.size() * 2))) {
-            if (slot.start != vm::none)
-                insertSlot(slot);
-        }
+    if (size_ >= mask_ / 4 * 3)
+        grow();
+    if (size_ == 0)
+        commonLength_ = key.size();
+    if (key.size() != commonLength_) {
+        while (starts_.size() <= size_)
+            starts_.push_back(static_cast<std::uint32_t>(starts_.size() * commonLength_));
     }
-    const Situation situation = size();
-    starts_.push_back(static_cast<std::uint32_t>(records_.size()));
-    records_.insert(records_.end(), {situation, static_cast<vm::Word>(key.size())});
-    records_.insert(records_.end(), key.begin(), key.end());
-    insertSlot({hash, starts_.back()});
-    return situation;
+    words_.insert(words_.end(), key.begin(), key.end());
+    if (!starts_.empty())
+        starts_.push_back(static_cast<std::uint32_t>(words_.size()));
+    insert(size_, hash);
+    return size_++;
 }
 
 std::size_t VisitedSet::bytes() const {
-    return 2 * sizeof(vm::Word) * (records_.size() + starts_.size()) + 6 * sizeof(Slot) * starts_.size();
+    return sizeof(vm::Word) * (2 * words_.size() + starts_.size() + 3 * std::size_t{size_});
 }
 
 } // namespace stateyard::explore

@@ -12,8 +12,12 @@ class VisitedSet {
 public:
     static std::uint32_t hashOf(Key key);
 
-    Situation size() const { return static_cast<Situation>(starts_.size()); }
-    Key operator[](Situation situation) const { return keyAt(starts_[situation]); }
+    Situation size() const { return size_; }
+    Key operator[](Situation situation) const {
+        if (starts_.empty())
+            return {words_.data() + situation * commonLength_, commonLength_};
+        return {words_.data() + starts_[situation], starts_[situation + 1] - starts_[situation]};
+    }
     Situation find(Key key, std::uint32_t hash) const;
     Situation find(Key key) const { return find(key, hashOf(key)); }
     // Asks for the memory that `find` will want, so that many lookups wait for it together.
@@ -24,17 +28,16 @@ public:
     std::size_t bytes() const;
 
 private:
-    struct Slot {
-        std::uint32_t hash = 0;
-        std::uint32_t start = vm::none;
-    };
+    void insert(Situation situation, std::uint32_t hash);
+    void grow();
 
-    Key keyAt(std::uint32_t start) const { return {&records_[start + 2], records_[start + 1]}; }
-    void insertSlot(Slot slot);
-
-    std::vector<vm::Word> records_; // each is a number, a length and a key
-    std::vector<std::uint32_t> starts_;
-    std::vector<Slot> slots_ = std::vector<Slot>(64); // open addressing, at most half full
+    Situation size_ = 0;
+    std::vector<vm::Word> words_; // of all keys
+    std::size_t commonLength_ = 0;
+    std::vector<std::uint32_t> starts_; // only once there are keys of two lengths
+    // Open addressing. The bits of `mask_` hold a situation, and the others are those of its hash.
+    std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64, vm::none);
+    std::uint32_t mask_ = 63;
 };
 
 } // namespace stateyard::explore

@@ -26,16 +26,17 @@ enum class LintRule : std::uint8_t {
     // Errors, of which only the first can be silenced.
     DeadEnd,
     SoftLock,
+    StrandedSave,
     Invariant,
     RuntimeError,
     EndlessLoop,
 };
 using LintRules = std::set<LintRule>;
 
-constexpr std::array<std::string_view, 16> lintRuleNames{
-    "no-way-in", "no-way-out",   "shadowed",          "eventless-cycle", "no-fallback",        "unheard-event",
-    "unused",    "foreign-code", "unreachable-state", "dead-transition", "possible-soft-lock", "dead-end",
-    "soft-lock", "invariant",    "runtime-error",     "endless-loop"};
+constexpr std::array<std::string_view, 17> lintRuleNames{
+    "no-way-in", "no-way-out",    "shadowed",          "eventless-cycle", "no-fallback",        "unheard-event",
+    "unused",    "foreign-code",  "unreachable-state", "dead-transition", "possible-soft-lock", "dead-end",
+    "soft-lock", "stranded-save", "invariant",         "runtime-error",   "endless-loop"};
 constexpr auto silenceableNames = std::span(lintRuleNames).first(static_cast<std::size_t>(LintRule::DeadEnd) + 1);
 
 constexpr std::string_view nameOf(LintRule rule) {

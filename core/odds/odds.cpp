@@ -7,11 +7,7 @@ namespace stateyard::odds {
 Expected<Odds, std::string> oddsOf(const Machine& machine, const Query& query, const explore::SearchControl& control) {
     constexpr std::size_t usualRuns = 100'000;
     const explore::Deadline end = control.end();
-    const auto stopsAt = [&control](explore::Deadline deadline) {
-        return std::function([&control, deadline] {
-            return control.cancelled.stop_requested() || std::chrono::steady_clock::now() > deadline;
-        });
-    };
+    const std::function mustEnd = control.stopCondition();
     const auto puzzle = check::puzzleOf(machine, query.target);
     if (!puzzle)
         return puzzle.error();
@@ -20,21 +16,21 @@ Expected<Odds, std::string> oddsOf(const Machine& machine, const Query& query, c
         return instrumented.error().message;
     // Only a random player can be sampled without the graph, so for the others no time is held back.
     const bool isRandom = query.player == Player::Random;
-    const auto graph = playGraphOf(*instrumented, puzzle->state, control.part(end, isRandom ? 0.4 : 0.7));
+    const auto graph = playGraphOf(*instrumented, {puzzle->state}, control.part(end, isRandom ? 0.4 : 0.7));
     const std::size_t runs = query.runs.value_or(usualRuns);
     Odds odds;
     if (!graph) {
-        odds = isRandom ? sample(*instrumented, puzzle->state, runs, stopsAt(end)) : Odds();
+        odds = isRandom ? sample(*instrumented, puzzle->state, runs, mustEnd) : Odds();
         odds.whySampled = graph.error();
         return odds;
     }
-    const std::function mustStop = stopsAt(control.part(end, isRandom ? 0.6 : 1).end());
+    const std::function mustStop = control.part(end, isRandom ? 0.6 : 1).stopCondition();
     Policy policy(*graph, query.player, mustStop);
     const std::optional<Odds> exact = isRandom && query.runs ? std::nullopt : policy.solve();
     if (exact && !query.runs)
         return *exact;
     if (isRandom || exact)
-        odds = sample(policy, runs, stopsAt(end));
+        odds = sample(policy, runs, mustEnd);
     if (!query.runs || !odds.isKnown())
         odds.whySampled = "The exact answer could not be worked out within the time limit.";
     return odds;

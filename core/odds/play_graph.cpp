@@ -10,9 +10,8 @@ using namespace explore;
 
 class PlayGraphBuilder {
 public:
-    PlayGraphBuilder(const InstrumentedMachine& instrumented, std::optional<StateId> state,
-                     const SearchControl& control)
-        : instrumented_(instrumented), state_(state), control_(control), end_(control.end()), packer_(instrumented),
+    PlayGraphBuilder(const InstrumentedMachine& instrumented, const PlayGoal& goal, const SearchControl& control)
+        : instrumented_(instrumented), goal_(goal), control_(control), end_(control.end()), packer_(instrumented),
           clock_(instrumented.tables().layout), generator_(instrumented, clock_),
           words_(instrumented.tables().initialMemory) {
         generator_.listWholeTrees();
@@ -53,6 +52,26 @@ private:
             return nodes_[known];
         situations_.add(key, VisitedSet::hashOf(key));
         return nodes_.emplace_back(add({}));
+    }
+
+    // A state that was active before has been reached already.
+    std::uint32_t nodeAfter(const Branch& branch) {
+        const std::uint32_t next = nodeOf(branch.after);
+        std::vector<StateId> entered;
+        std::ranges::copy_if(branch.entered, std::back_inserter(entered), [this](StateId state) {
+            return std::ranges::binary_search(goal_.notedStates, state) &&
+                   (current_ == PlayGraph::start ||
+                    !instrumented_.tables().isActive(indexOf(state), &words_[vm::Layout::firstLane]));
+        });
+        if (entered.empty())
+            return next;
+        const auto [entry, isNew] = entryNodes_.try_emplace({next, entered});
+        if (isNew) {
+            entry->second = add({{{next}}, false});
+            for (const StateId state : std::set(entered.begin(), entered.end()))
+                graph_.entries[state].push_back(entry->second);
+        }
+        return entry->second;
     }
 
     std::string_view whyNotExact(const Branch& branch) {
@@ -103,9 +122,9 @@ private:
         const auto fields = event == nullptr ? 0 : std::ranges::count_if(event->fields, [](const Domain& one) {
             return one.values.size() > 1;
         });
-        const bool arrives = std::ranges::count(branch.entered, state_) > 0;
+        const bool arrives = std::ranges::count(branch.entered, goal_.state) > 0;
         const auto node =
-            folder_.add(branch.choices.subspan(fields), arrives ? PlayGraph::target : nodeOf(branch.after),
+            folder_.add(branch.choices.subspan(fields), arrives ? PlayGraph::target : nodeAfter(branch),
                         [this](Decider decider, const auto& outcomes) { return forkOf(decider, outcomes); });
         if (node && *node != current_)
             moves_.push_back({*node, event != nullptr ? 1.0F : 0.0F, 1, static_cast<double>(branch.move.time) / 1e9});
@@ -113,7 +132,7 @@ private:
     }
 
     const InstrumentedMachine& instrumented_;
-    std::optional<StateId> state_;
+    PlayGoal goal_;
     const SearchControl& control_;
     Deadline end_;
     KeyPacker packer_;
@@ -122,6 +141,7 @@ private:
     ChoiceFolder<std::uint32_t> folder_;
     VisitedSet situations_;
     std::vector<std::uint32_t> nodes_; // by situation
+    std::map<std::pair<std::uint32_t, std::vector<StateId>>, std::uint32_t> entryNodes_;
     PlayGraph graph_;
     std::size_t bytes_ = 0;
     std::size_t runs_ = 0;
@@ -134,9 +154,9 @@ private:
 
 } // namespace
 
-Expected<PlayGraph, std::string> playGraphOf(const InstrumentedMachine& instrumented, std::optional<StateId> state,
+Expected<PlayGraph, std::string> playGraphOf(const InstrumentedMachine& instrumented, const PlayGoal& goal,
                                              const SearchControl& control) {
-    return PlayGraphBuilder(instrumented, state, control).build();
+    return PlayGraphBuilder(instrumented, goal, control).build();
 }
 
 } // namespace stateyard::odds

@@ -22,10 +22,17 @@ struct PlayGraph {
     };
 
     std::vector<Node> nodes;
+    // For each state that was to be noted, the nodes that a step passes as it enters it. Each has one edge.
+    std::map<StateId, std::vector<std::uint32_t>> entries;
 };
 
-// Without a state, the target is to break an invariant. Or else it gives why the situations cannot all be listed.
-Expected<PlayGraph, std::string> playGraphOf(const explore::InstrumentedMachine& instrumented,
-                                             std::optional<StateId> state, const explore::SearchControl& control);
+struct PlayGoal {
+    std::optional<StateId> state{};         // without one, the target is to break an invariant
+    std::span<const StateId> notedStates{}; // in order
+};
+
+// Or else it gives why the situations cannot all be listed.
+Expected<PlayGraph, std::string> playGraphOf(const explore::InstrumentedMachine& instrumented, const PlayGoal& goal,
+                                             const explore::SearchControl& control);
 
 } // namespace stateyard::odds

@@ -65,14 +65,18 @@ Odds tally(std::size_t runs, const std::function<bool()>& mustStop, const std::f
 // A move that changes nothing changes no odds either, so it picks among all moves.
 class RandomPlayer final : AnswerPicker {
 public:
-    RandomPlayer(const InstrumentedMachine& instrumented, std::optional<StateId> state)
-        : instrumented_(instrumented), state_(state), packer_(instrumented), clock_(instrumented.tables().layout),
+    // It is to enter all the states, or without any, to break an invariant.
+    RandomPlayer(const InstrumentedMachine& instrumented, std::span<const StateId> states)
+        : instrumented_(instrumented), states_(states), packer_(instrumented), clock_(instrumented.tables().layout),
           generator_(instrumented, clock_) {}
+
+    bool hasEntered(StateId state) const { return !wanted_.contains(state); }
 
     Ending play(Effort& effort) {
         constexpr std::size_t triesBeforeALookAtAllMoves = 32;
         words_ = instrumented_.tables().initialMemory;
         std::vector<vm::Word> key = packer_.pack(words_.data());
+        wanted_ = {states_.begin(), states_.end()};
         std::size_t idleTries = 0;
         for (std::size_t step = 0; step < mostStepsOfTheRuntime; ++step) {
             const Move move = step == 0 ? Move{Move::Kind::Start} : nextMove();
@@ -81,11 +85,13 @@ public:
                 return Ending::Lost;
             std::copy_n(branch.after, words_.size(), words_.begin());
             const bool changes = std::exchange(key, packer_.pack(words_.data())) != key;
-            const bool enters = std::ranges::count(branch.entered, state_) > 0;
+            const bool enters = entersWanted(branch);
+            for (const StateId state : branch.entered)
+                wanted_.erase(state);
             if (changes || enters || std::ranges::any_of(branch.answers, isDraw))
                 effort = {effort.moves + (move.externalEvent != nullptr ? 1 : 0),
                           effort.seconds + static_cast<double>(move.time) / 1e9};
-            if (enters || (!state_ && holds(generator_.runOnce(words_, {Move::Kind::Look}, *this))))
+            if (states_.empty() ? holds(generator_.runOnce(words_, {Move::Kind::Look}, *this)) : wanted_.empty())
                 return Ending::Arrived;
             idleTries = changes ? 0 : idleTries + 1;
             if (words_[vm::Layout::status] == vm::Finished || (idleTries == triesBeforeALookAtAllMoves && isStuck(key)))
@@ -100,9 +106,13 @@ private:
     }
     static bool holds(const Branch& look) { return !look.brokenInvariants.empty() && look.faults.empty(); }
 
+    bool entersWanted(const Branch& branch) const {
+        return std::ranges::any_of(branch.entered, [this](StateId state) { return wanted_.contains(state); });
+    }
+
     bool isStuck(const std::vector<vm::Word>& key) {
         return generator_.expand(words_, [&](const Branch& branch) {
-            return branch.limitations.empty() && !holds(branch) && std::ranges::count(branch.entered, state_) == 0 &&
+            return branch.limitations.empty() && !holds(branch) && !entersWanted(branch) &&
                    (branch.after == nullptr || packer_.pack(branch.after) == key);
         });
     }
@@ -141,7 +151,8 @@ private:
     std::size_t choose(std::span<const double> weights) override { return dice_.among(weights); }
 
     const InstrumentedMachine& instrumented_;
-    std::optional<StateId> state_;
+    std::span<const StateId> states_;
+    std::set<StateId> wanted_; // those that this run has yet to enter
     KeyPacker packer_;
     TimeModel clock_;
     SuccessorGenerator generator_;
@@ -172,8 +183,22 @@ Odds sample(const Policy& policy, std::size_t runs, const std::function<bool()>&
 
 Odds sample(const InstrumentedMachine& instrumented, std::optional<StateId> state, std::size_t runs,
             const std::function<bool()>& mustStop) {
-    RandomPlayer player(instrumented, state);
+    RandomPlayer player(instrumented, state ? std::span(&*state, 1) : std::span<StateId>());
     return tally(runs, mustStop, [&](Effort& effort) { return player.play(effort); });
+}
+
+Visits sampleVisits(const InstrumentedMachine& instrumented, std::span<const StateId> states, std::size_t runs,
+                    const std::function<bool()>& mustStop) {
+    RandomPlayer player(instrumented, states);
+    Visits visits;
+    for (Effort effort; visits.runs < runs && !mustStop(); ++visits.runs) {
+        player.play(effort);
+        for (const StateId state : states)
+            visits.shares[state] += player.hasEntered(state) ? 1 : 0;
+    }
+    for (auto& [state, share] : visits.shares)
+        share /= static_cast<double>(visits.runs);
+    return visits;
 }
 
 } // namespace stateyard::odds

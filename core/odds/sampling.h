@@ -11,4 +11,13 @@ Odds sample(const Policy& policy, std::size_t runs, const std::function<bool()>&
 Odds sample(const explore::InstrumentedMachine& instrumented, std::optional<StateId> state, std::size_t runs,
             const std::function<bool()>& mustStop);
 
+struct Visits {
+    std::map<StateId, double> shares; // of the runs that enter each state
+    std::size_t runs = 0;
+};
+
+// For a random player. A run ends once it has entered all the states, which are in order.
+Visits sampleVisits(const explore::InstrumentedMachine& instrumented, std::span<const StateId> states, std::size_t runs,
+                    const std::function<bool()>& mustStop);
+
 } // namespace stateyard::odds

@@ -140,6 +140,9 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {PathHere, "How do I &get here?", "G"},
     {AllPathsHere, "&All the shortest paths here", "Shift+G"},
     {Hint, "&Hint: the path here from the current moment", "Ctrl+H"},
+    {HowLikely, "How &likely is this?", "O"},
+    {SavesFromCommit, "Check &saved games from the last commit"},
+    {SavesFromFile, "Check saved games from an &older file…"},
     {WriteCover, "&Write scenarios that cover every transition"},
     {CheckAll, "Check all &machines", "Shift+F4"},
     {TestAll, "Test all machines", "Ctrl+Shift+T"},
@@ -253,7 +256,10 @@ void Actions::makeMenus(QMainWindow& window) {
                                   {Breakpoint, ClearBreakpoints},
                                   {SaveScenario, PasteScenario, RunScenarios, TestAll},
                                   {Attach, Apply, Detach}});
-    fill(*menus.addMenu("&Check"), {{Check, CheckAll, ShowQuickFixes}, {PathHere, AllPathsHere, Hint}, {WriteCover}});
+    fill(*menus.addMenu("&Check"), {{Check, CheckAll, ShowQuickFixes},
+                                    {PathHere, AllPathsHere, Hint, HowLikely},
+                                    {SavesFromCommit, SavesFromFile},
+                                    {WriteCover}});
     fill(*menus.addMenu("&Help"), {{Manual, Controls}, {About}});
 }
 
@@ -289,7 +295,7 @@ void Actions::fillContextMenu(QMenu& menu) const {
     fill(menu,
          {{Rename, RenameEvent, EditCaption, EditNote, MakeInitial, RaisePriority, LowerPriority, Straighten,
            Breakpoint},
-          {PathHere, AllPathsHere, Hint, ShowQuickFixes}},
+          {PathHere, AllPathsHere, Hint, HowLikely, ShowQuickFixes}},
          true);
     if ((*this)[NoColour].isEnabled()) {
         menu.addSeparator();

@@ -16,6 +16,7 @@
 #include "editor/widgets/details_bar.h"
 #include "editor/workspace/document_tab.h"
 #include "editor/workspace/export_commands.h"
+#include "editor/workspace/old_save_commands.h"
 #include "editor/workspace/scenario_commands.h"
 #include "editor/workspace/use_dialogs.h"
 
@@ -316,6 +317,11 @@ ActionHandlers checkHandlers() {
                    (now.selection.empty() || now.document.isSelected(problem.place.element));
         });
     };
+    const auto askForOdds = [](const Context& now) {
+        check_panel::OddsQuestion question = now.tab.checkRunner.question().value_or(check_panel::OddsQuestion());
+        question.state = now.states.front();
+        now.tab.checkRunner.ask(std::move(question));
+    };
     const auto canHint = [](const Context& now) {
         return now.oneDestination && !now.isInsideUse && now.isRunning && !now.playback.isInWorld() &&
                !now.playback.isLive();
@@ -326,6 +332,10 @@ ActionHandlers checkHandlers() {
         {PathHere, &Context::oneDestination, solve(check_panel::CheckRunner::SolveMode::One)},
         {AllPathsHere, &Context::oneDestination, solve(check_panel::CheckRunner::SolveMode::All)},
         {Hint, canHint, solve(check_panel::CheckRunner::SolveMode::FromNow)},
+        {HowLikely, &Context::oneDestination, askForOdds},
+        {SavesFromCommit, [](auto& now) { return !now.tab.file.path().isEmpty(); },
+         [](auto& now) { workspace::checkSavesFromLastCommit(now.tab); }},
+        {SavesFromFile, &Context::always, [](auto& now) { workspace::checkSavesFromFile(now.tab); }},
         {WriteCover, &Context::always, [](auto& now) { now.tab.checkRunner.check(true); }},
     };
 }

@@ -1,4 +1,4 @@
-// Draws temporary things over the diagram: handles, drag feedback, and the markers of a run.
+// Draws temporary things over the diagram: handles, drag feedback, the markers of a run, and a heat map.
 #pragma once
 
 #include "core/model/geometry.h"
@@ -15,6 +15,16 @@ class QPainter;
 namespace stateyard::canvas {
 
 struct Overlay {
+    struct Heat {
+        Box box;
+        double share = 0;
+        QString text;
+        bool isFilled = false; // not where that would tint the states inside
+
+        bool operator==(const Heat&) const = default;
+    };
+
+    std::vector<Heat> heat;
     std::optional<Box> resizable; // its corners are handles
     std::vector<Point> ends;      // of the selected arrow: dragging one reconnects it
     std::vector<Point> bends;

@@ -4,6 +4,7 @@
 #include "core/support/overloaded.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/check_panel/odds_view.h"
 #include "editor/check_panel/quick_fixes.h"
 #include "editor/style/icons.h"
 #include "editor/widgets/flow_layout.h"
@@ -48,7 +49,7 @@ struct Card {
     std::function<void()> watch{};
     std::vector<FixAction> links{};
     bool isFolded = false;
-    bool isShortest = true;
+    QString wayTitle{};
 };
 
 QWidget* makeCardOf(const Card& card) {
@@ -58,9 +59,8 @@ QWidget* makeCardOf(const Card& card) {
     for (const QString& paragraph : card.paragraphs)
         details->layout()->addWidget(widgets::makeLabel(paragraph));
     if (card.way != nullptr && !card.way->empty()) {
-        if (card.isFolded)
-            details->layout()->addWidget(
-                widgets::makeLabel(card.isShortest ? "The shortest way there" : "A way there", "caption"));
+        if (!card.wayTitle.isEmpty())
+            details->layout()->addWidget(widgets::makeLabel(card.wayTitle, "caption"));
         QLabel* steps = widgets::makeLabel(stepsOf(*card.way), "quiet");
         steps->setTextInteractionFlags(Qt::TextSelectableByMouse);
         details->layout()->addWidget(steps);
@@ -122,6 +122,7 @@ CheckPanel::CheckPanel(document::Document& document, CheckRunner& checkRunner)
     column_->addLayout(widgets::makeRow({button_, {limits, 1}}));
     column_->addWidget(progress_);
     column_->addWidget(summary_);
+    column_->addWidget(new OddsView(document, checkRunner));
     setWidget(content);
     connect(&checkRunner, &CheckRunner::changed, this, &CheckPanel::fill);
     connect(&ticker_, &QTimer::timeout, this, &CheckPanel::showProgress);
@@ -142,7 +143,9 @@ void CheckPanel::fill() {
     widgets::makeSection(*results_, {})->setSpacing(8);
     column_->addWidget(results_);
     button_->setText(checkRunner_.isRunning() ? "Cancel" : "Check");
-    progress_->setVisible(checkRunner_.isRunning());
+    progress_->setVisible(checkRunner_.isRunning() || checkRunner_.question());
+    progress_->setValue(0);
+    summary_->setVisible(!checkRunner_.question());
     widgets::setRole(*summary_, checkRunner_.result().index() > 1 ? "group" : "quiet");
     if (checkRunner_.isRunning()) {
         ticker_.start(100ms);
@@ -155,10 +158,11 @@ void CheckPanel::fill() {
             [this](std::monostate) {
                 summary_->setText(
                     "Check tries everything that a player and the game can do, and shows how one could get stuck.\n\n"
-                    "To solve a puzzle, right-click a state and ask how to get there.");
+                    "To solve a puzzle, right-click a state and ask how to get there. To balance a game, ask how "
+                    "likely it is.");
             },
             [this](CheckRunner::Outdated) { summary_->setText("The machine has changed. Check it again."); },
-            [this](const check::Verdict& verdict) { addVerdict(verdict); },
+            [](const OddsAnswer&) {}, [this](const check::Verdict& verdict) { addVerdict(verdict); },
             [this](const CheckRunner::SolverResult& solved) { addSolverResult(solved); }},
         checkRunner_.result());
 }
@@ -198,12 +202,15 @@ void CheckPanel::addGraphButton(const std::optional<Machine>& unfolded) {
 
 void CheckPanel::addFindings(const std::vector<const check::Finding*>& group) {
     const check::Finding& first = *group.front();
+    const bool isOfOldVersion = first.problem.rule == LintRule::StrandedSave;
     Card card{.picture = style::icon(first.problem.severity),
               .title = toQt(first.headline) + (group.size() > 1 ? QString("  (+%1)").arg(group.size() - 1) : QString()),
               .paragraphs = {sentence(first.text(document_.machine(), document_.names()))},
               .links = fixesFor(document_, first.problem),
               .isFolded = true,
-              .isShortest = first.isShortest};
+              .wayTitle = isOfOldVersion     ? "In the old version, save after these steps"
+                          : first.isShortest ? "The shortest way there"
+                                             : "A way there"};
     QStringList others;
     for (const check::Finding* other : std::span(group).subspan(1))
         others.push_back("•  " + toQt(other->headline));
@@ -214,18 +221,19 @@ void CheckPanel::addFindings(const std::vector<const check::Finding*>& group) {
                                                emit inspectorRequested();
                                                document_.reveal(place);
                                            }});
-    if (first.way) {
-        card.way = &*first.way;
+    card.way = first.way ? &*first.way : nullptr;
+    if (first.way && !isOfOldVersion)
         card.watch = [this, way = *first.way] { checkRunner_.play(way); };
-    }
     results_->layout()->addWidget(makeCardOf(card));
 }
 
 void CheckPanel::addVerdict(const check::Verdict& verdict) {
     QLayout& list = *results_->layout();
     summary_->setText(toQt(stateyard::check::summaryOf(verdict)));
-    if (const auto proved = check::partialProofOf(verdict))
-        list.addWidget(widgets::makeLabel(toQt(*proved)));
+    for (const auto& line : {check::partialProofOf(verdict), check::summaryOfSaves(verdict)}) {
+        if (line)
+            list.addWidget(widgets::makeLabel(toQt(*line)));
+    }
     askAboutEvents(verdict.completeness);
     const auto groups = verdict.groups();
     for (const std::vector<const check::Finding*>& group : std::views::take(groups, maxCards))

@@ -1,5 +1,6 @@
 #include "editor/check_panel/check_runner.h"
 
+#include "core/check/stranded_saves.h"
 #include "core/simulate/inspection.h"
 #include "core/simulate/scenario_writer.h"
 #include "editor/base/qt_conversions.h"
@@ -14,17 +15,26 @@ constexpr std::size_t maxWaysListed = 30;
 CheckRunner::CheckRunner(document::Document& document, run::Playback& playback)
     : document_(document), playback_(playback) {
     connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
-        const bool hasResult =
-            std::holds_alternative<check::Verdict>(result_) || std::holds_alternative<SolverResult>(result_);
-        if (!edit.changesMeaning() || (!isRunning() && !hasResult))
+        if (!edit.changesMeaning() || (!isRunning() && !question_ && result_.index() <= 1))
             return;
         result_ = Outdated();
+        if (question_) {
+            job_.cancel();
+            answerSoon_.start();
+        }
+        if (question_ && !document_.machine().states.has(question_->state))
+            return dropQuestion();
         cancel();
     });
 }
 
-void CheckRunner::start(
-    const std::function<BackgroundJob::Callback(const Machine&, const explore::SearchControl&)>& search) {
+void CheckRunner::start(const Search& search) {
+    question_.reset();
+    startQuietly(search);
+    emit started();
+}
+
+void CheckRunner::startQuietly(const Search& search) {
     job_.cancel();
     result_ = {};
     explored_ = found_ = 0;
@@ -39,7 +49,6 @@ void CheckRunner::start(
             emit changed();
         };
     });
-    emit started();
     emit changed();
 }
 
@@ -50,13 +59,54 @@ void CheckRunner::cancel() {
     emit changed();
 }
 
+void CheckRunner::ask(OddsQuestion question) {
+    if (!document_.requireNoErrors())
+        return;
+    question_ = std::move(question);
+    answerQuestion();
+    emit started();
+}
+
+void CheckRunner::answerQuestion() {
+    if (!question_ || !document_.compilation().program)
+        return emit changed();
+    const auto* known = std::get_if<OddsAnswer>(&result_);
+    startQuietly([this, question = *question_, known = known != nullptr ? std::optional(*known) : std::nullopt](
+                     const Machine& machine, const explore::SearchControl& control) {
+        return [this, answer = answerOf(machine, question, known, control)] { result_ = answer; };
+    });
+}
+
+void CheckRunner::dropQuestion() {
+    job_.cancel();
+    question_.reset();
+    result_ = {};
+    emit changed();
+}
+
 void CheckRunner::check(bool wantsCover) {
+    startCheck(
+        [wantsCover](const Machine& machine, const explore::SearchControl& control) {
+            return check::check(machine, control, wantsCover);
+        },
+        wantsCover);
+}
+
+void CheckRunner::checkSaves(const Machine& old, const Machine& current) {
+    startCheck(
+        [old, current](const Machine&, const explore::SearchControl& control) {
+            return check::checkWithSaves(old, current, control);
+        },
+        false);
+}
+
+void CheckRunner::startCheck(const Check& check, bool wantsCover) {
     if (!document_.requireNoErrors())
         return;
     past_ = {};
     pastSteps_ = 0;
-    start([this, wantsCover](const Machine& machine, const explore::SearchControl& control) {
-        return [this, wantsCover, verdict = stateyard::check::check(machine, control, wantsCover)] {
+    start([this, check, wantsCover](const Machine& machine, const explore::SearchControl& control) {
+        return [this, wantsCover, verdict = check(machine, control)] {
             if (!verdict)
                 return document_.showMessage("The machine could not be checked: " + toQt(verdict.error().message));
             result_ = *verdict;

@@ -1,9 +1,11 @@
-// Runs the checker or the solver off the UI thread, keeps the result until an edit, and replays its paths.
+// Runs one search at a time off the UI thread, keeps the result until an edit, and replays its paths.
 #pragma once
 
 #include "core/check/check.h"
 #include "core/check/solve.h"
 #include "editor/base/background_job.h"
+#include "editor/base/debouncer.h"
+#include "editor/check_panel/odds_question.h"
 #include "editor/run/playback.h"
 
 #include <atomic>
@@ -23,12 +25,17 @@ public:
     };
     // The machine has changed since the last result.
     struct Outdated {};
-    using Result = std::variant<std::monostate, Outdated, check::Verdict, SolverResult>;
+    using Result = std::variant<std::monostate, Outdated, check::Verdict, SolverResult, OddsAnswer>;
 
     CheckRunner(document::Document& document, run::Playback& playback);
 
     void check(bool wantsCover);
+    // `current` is the machine as it would be saved, since that decides what old saves find in it.
+    void checkSaves(const Machine& old, const Machine& current);
     void solve(StateHandle state, SolveMode ways);
+    // It is answered again after each edit, until it is dropped or another search begins.
+    void ask(OddsQuestion question);
+    void dropQuestion();
     void cancel();
     void play(const explore::ScenarioLines& way);
 
@@ -36,6 +43,7 @@ public:
     std::size_t explored() const { return explored_; }
     std::size_t found() const { return found_; }
     const Result& result() const { return result_; }
+    const std::optional<OddsQuestion>& question() const { return question_; }
 
     explore::SearchControl limits;
 
@@ -45,12 +53,20 @@ signals:
     void covered(const stateyard::check::CoveringScenarios& cover);
 
 private:
-    // `search` runs on the thread, and gives what is to be done with its result back here.
-    void start(const std::function<BackgroundJob::Callback(const Machine&, const explore::SearchControl&)>& search);
+    // It runs on the thread, and gives what is to be done with its result back here.
+    using Search = std::function<BackgroundJob::Callback(const Machine&, const explore::SearchControl&)>;
+    using Check = std::function<Expected<check::Verdict, Problem>(const Machine&, const explore::SearchControl&)>;
+
+    void start(const Search& search);
+    void startQuietly(const Search& search);
+    void startCheck(const Check& check, bool wantsCover);
+    void answerQuestion();
 
     document::Document& document_;
     run::Playback& playback_;
     Result result_;
+    std::optional<OddsQuestion> question_;
+    Debouncer answerSoon_{300, [this] { answerQuestion(); }};
     simulate::RunInputs past_; // what the result's ways follow on from
     simulate::StepNumber pastSteps_ = 0;
     std::atomic<std::size_t> explored_ = 0;

@@ -71,10 +71,9 @@ void showQuickFixes(document::Document& document, QWidget& owner) {
 
 QString titleOf(LintRule rule) {
     constexpr std::array<const char*, lintRuleNames.size()> titles{
-        "No way in",          "No way out", "Shadowed transition", "Eventless cycle",   "No fallback",
-        "Unhandled event",    "Unused",     "Foreign code",        "Unreachable state", "Dead transition",
-        "Possible soft-lock", "Dead end",   "Soft-lock",           "Broken invariant",  "Run-time error",
-        "Endless loop"};
+        "No way in", "No way out",    "Shadowed transition", "Eventless cycle", "No fallback",        "Unhandled event",
+        "Unused",    "Foreign code",  "Unreachable state",   "Dead transition", "Possible soft-lock", "Dead end",
+        "Soft-lock", "Stranded save", "Broken invariant",    "Run-time error",  "Endless loop"};
     return titles[indexOf(rule)];
 }
 

@@ -1,7 +1,7 @@
 #include "editor/workspace/document_tab.h"
 
 #include "editor/base/qt_conversions.h"
-
+#include "editor/check_panel/heat_overlay.h"
 #include "editor/run/run_overlay.h"
 #include "editor/tools/insert_commands.h"
 #include "editor/widgets/details_bar.h"
@@ -46,6 +46,7 @@ DocumentTab::DocumentTab(storage::OpenedFile opened)
             page, "The machine was saved, but not all of its pictures and scenarios could be copied with it.", why);
     });
     run::addRunOverlay(view, document, shownRun);
+    check_panel::addHeatOverlay(view, document, checkRunner);
     connect(&playback, &run::Playback::started, this, [this] { showAsUsedBy(nullptr, {}); });
     connect(
         &document, &document::Document::locateRequested, this,

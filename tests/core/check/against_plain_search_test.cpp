@@ -40,8 +40,8 @@ protected:
         }
     }
 
-    check::Verdict search(const explore::Assumptions& assumptions) const {
-        return check::searchPlainly({machine, *explore::instrument(machine, assumptions), assumptions}, control)
+    check::Verdict search(const explore::Assumptions& assumptions, const explore::SearchGoal& goal = {}) const {
+        return check::searchPlainly({machine, *explore::instrument(machine, assumptions), assumptions}, control, goal)
             .verdict;
     }
 
@@ -77,6 +77,18 @@ TEST_P(AgainstPlainSearch, ValuesThatStandForOthersGiveTheSameErrors) {
         EXPECT_EQ(found, errorsIn(truth.findings));
         EXPECT_EQ(verdict.unreachable, truth.unreachable);
         errors += static_cast<int>(found.size());
+    });
+    EXPECT_GT(errors, 20);
+}
+
+TEST_P(AgainstPlainSearch, AGraphWithoutItsEdgesGivesTheSameErrors) {
+    forEachMachine(150, [this] {
+        const check::Verdict verdict = search({.keepsEveryValue = true}, {.edgeLimits = {0, 0}});
+        ASSERT_TRUE(verdict.completeness.isComplete());
+        EXPECT_EQ(errorsIn(verdict.findings), errorsIn(truth.findings));
+        for (const check::Finding& finding : verdict.findings)
+            EXPECT_TRUE(truth.hasMore || truth.has(finding)) << finding.problem.message;
+        expectRealErrors(verdict.findings);
     });
     EXPECT_GT(errors, 20);
 }
@@ -132,9 +144,16 @@ std::string smallMachineOfAnyKind(std::uint32_t seed) {
     return reference::smallMachine(seed / 2 + (seed % 2 == 0 ? 0 : reference::firstSeedWithCollection));
 }
 
-const auto nameOfFamily = [](const auto& one) { return std::array{"Small", "Numeric", "Wide"}[one.index]; };
+// A state with no way out becomes an ending, and another must stay within reach.
+std::string wideMachineWithGoals(std::uint32_t seed) {
+    const std::string members = replaced(reference::wideMachine(seed), R"(2"}]})", R"(2", "ending": true}]})");
+    return seed % 2 == 0 ? members : replaced(members, R"("name": "B1")", R"("name": "B1", "staysReachable": true)");
+}
+
+const auto nameOfFamily = [](const auto& one) { return std::array{"Small", "Numeric", "Wide", "Goals"}[one.index]; };
 INSTANTIATE_TEST_SUITE_P(Machines, AgainstPlainSearch,
-                         testing::Values(smallMachineOfAnyKind, reference::numericMachine, reference::wideMachine),
+                         testing::Values(smallMachineOfAnyKind, reference::numericMachine, reference::wideMachine,
+                                         wideMachineWithGoals),
                          nameOfFamily);
 
 } // namespace stateyard::test

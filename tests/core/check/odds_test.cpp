@@ -1,13 +1,15 @@
 // The odds are held to values that are known in closed form.
 #include "core/odds/absorbing_chain.h"
-#include "core/odds/odds.h"
+#include "core/odds/heat_map.h"
 #include "tests/app/invoke.h"
+#include "tests/core/check/reference/numeric_machine.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/scratch_folder.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numbers>
 
 namespace stateyard::test {
 namespace {
@@ -139,6 +141,33 @@ TEST(Odds, TheCommandSweepsAConstantAndNamesWhatIsWrong) {
         EXPECT_EQ(sweep(text).status, 2);
         EXPECT_THAT(sweep(text).errors, testing::HasSubstr(message));
     }
+}
+
+TEST(Odds, AHeatMapHasTheOddsOfEachState) {
+    int between = 0;
+    for (std::uint32_t seed = 0; seed < 24; ++seed) {
+        const Machine machine = machineOf(reference::wideMachine(seed));
+        const auto player = static_cast<Player>(seed % 3);
+        const odds::HeatMap map = odds::heatMapOf(machine, player, {.time = std::chrono::minutes(5)});
+        ASSERT_FALSE(map.chances.empty());
+        for (const auto& [state, chance] : map.chances) {
+            const odds::Odds alone = *odds::oddsOf(machine, {state, player}, {.time = std::chrono::minutes(5)});
+            EXPECT_NEAR(chance, alone.probability, alone.isExact ? 1e-9 : 0.03) << seed << " " << machine.path(state);
+            between += chance > 0.01 && chance < 0.99 ? 1 : 0;
+        }
+    }
+    EXPECT_GT(between, 10);
+}
+
+TEST(Odds, AHeatMapIsSampledWhereTheSituationsCannotBeListed) {
+    const Machine machine =
+        machineOf(game(R"({"name": "luck", "type": "float"})", R"~({"on": "try", "do": "luck = random() * random()"},
+        {"if": "luck > 0.5", "to": "Won"}, {"if": "luck > 0", "to": "Lost"})~"));
+    const odds::HeatMap map = odds::heatMapOf(machine, Player::Random, {.time = std::chrono::minutes(5)});
+    EXPECT_EQ(map.runs, 10'000U);
+    const auto near = [](double chance) { return testing::Pair(testing::_, testing::DoubleNear(chance, 0.02)); };
+    const double won = (1 - std::numbers::ln2) / 2;
+    EXPECT_THAT(map.chances, testing::UnorderedElementsAre(near(1), near(won), near(1 - won)));
 }
 
 } // namespace stateyard::test

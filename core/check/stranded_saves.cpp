@@ -1,0 +1,249 @@
+#include "core/check/stranded_saves.h"
+
+#include "core/check/finding_writer.h"
+#include "core/check/trap_entries.h"
+#include "core/check/version_pair.h"
+#include "runtime/vm/timer_list.h"
+
+namespace stateyard::check {
+namespace {
+
+using namespace explore;
+
+constexpr std::string_view momentsOfSaving =
+    "Timers overlap after a saved game is loaded, and not every moment of saving was tried.";
+constexpr std::string_view delayedFields =
+    "A saved game can hold a delayed event with fields, and not all of their values were tried.";
+constexpr std::string_view notAllLoaded =
+    "The time ran out before every saved game was loaded. To finish the check, raise the time limit.";
+
+// One version, and all that can happen in it.
+struct ExploredVersion {
+    ExploredVersion(const Machine& source, const InstrumentedMachine& instrumented, const VisitedSet* alsoFrom,
+                    const SearchControl& control)
+        : machine(instrumented.sources.whole(source)), goals(machine, instrumented),
+          exploration(Exploration::of(instrumented, instrumented.tables().initialMemory,
+                                      {.requiredStates = goals.states(), .alsoFrom = alsoFrom}, control)),
+          traps(goals, *exploration) {}
+
+    void addLimitationsTo(Completeness& completeness, const std::string& prefix) const {
+        for (const std::string& limitation : exploration->completeness().limitations)
+            completeness.addLimitation(prefix + limitation);
+        for (const std::uint32_t risk : exploration->seen().risks) {
+            const OverflowRisk& one = exploration->instrumented().risks[risk];
+            if (one.decides)
+                completeness.addLimitation(prefix + one.limitation);
+        }
+        if (traps.wasCutShort())
+            completeness.addLimitation(notAllTrapsSought);
+    }
+
+    const Machine& machine;
+    Goals goals;
+    std::unique_ptr<Exploration> exploration;
+    Traps traps;
+};
+
+class SaveChecker {
+public:
+    SaveChecker(const Machine& old, const Machine& current, const VersionPair& versions, const SearchControl& control)
+        : versions_(versions), end_(control.end()), control_(control), source_(current),
+          old_(old, versions.old, nullptr, share(0.4)) {}
+
+    Verdict run() {
+        completeness().limitations = versions_.limitations;
+        loadAll(savesWithAWayOn(), share(0.4).end());
+        old_.addLimitationsTo(completeness(), "In the old version: ");
+        if (verdict_.hasErrors())
+            return std::move(verdict_);
+        ExploredVersion current(source_, versions_.current, &loaded_, share(1));
+        bool hasTraps = false;
+        for (const Goal& goal : current.goals.all)
+            hasTraps |= report(current, &goal, current.traps.cutOffFrom(goal).proved);
+        if (current.goals.all.empty())
+            hasTraps = report(current, nullptr, current.traps.deadEnds());
+        current.addLimitationsTo(completeness(), "With old saved games: ");
+        // A coarse clock has no situation for a game that is saved between two deadlines.
+        const TimeModel& clock = current.exploration->clock();
+        const TimeModel& oldClock = old_.exploration->clock();
+        if (hasTimers_ && clock.isFine() && (oldClock.isFine() ? clock.grain() % oldClock.grain() != 0 : hasTraps))
+            completeness().addLimitation(momentsOfSaving);
+        return std::move(verdict_);
+    }
+
+private:
+    Completeness& completeness() { return verdict_.completeness; }
+
+    SearchControl share(double ofTheTime) const {
+        SearchControl part = control_.part(end_, ofTheTime);
+        part.megabytes = (part.megabytes + 1) * 2 / 5;
+        return part;
+    }
+
+    Traps::Set savesWithAWayOn() {
+        Traps::Set saves(old_.exploration->size(), true);
+        if (old_.goals.all.empty()) {
+            saves = old_.traps.deadEnds();
+            saves.flip();
+        }
+        for (const Goal& goal : old_.goals.all) {
+            const Traps::Set leading = old_.traps.leadingTo(goal);
+            std::transform(saves.begin(), saves.end(), leading.begin(), saves.begin(), std::logical_and());
+        }
+        return old_.traps.wasCutShort() ? Traps::Set(saves.size()) : saves;
+    }
+
+    void loadAll(const Traps::Set& saves, Deadline deadline) {
+        const KeyPacker packer(versions_.current);
+        loadedAs_.assign(saves.size(), noSituation);
+        for (Situation situation = 1; situation < old_.exploration->expanded(); ++situation) {
+            const std::vector<vm::Word> words = old_.exploration->wordsOf(situation);
+            if (!saves[situation] || old_.goals.isOver(words.data()))
+                continue;
+            if (control_.cancelled.stop_requested() || std::chrono::steady_clock::now() > deadline)
+                return completeness().addLimitation(notAllLoaded);
+            if (const Restored restored = loader_.restore(saver_.save(words)); !restored)
+                return reportRefusal(situation, restored.error);
+            noteTimers(words);
+            const std::vector<vm::Word> key = packer.pack(loader_.words().data());
+            const Situation known = loaded_.find(key);
+            loadedAs_[situation] = known != noSituation ? known : loaded_.add(key, VisitedSet::hashOf(key));
+            ++completeness().situations;
+        }
+    }
+
+    // A timer that begins as the game is loaded can have any lead on one that was saved.
+    void noteTimers(std::vector<vm::Word> saved) {
+        const vm::Tables& tables = versions_.old.tables();
+        const std::uint32_t count = old_.exploration->clock().timerCount(saved.data());
+        hasTimers_ = hasTimers_ || count > 0;
+        for (std::uint32_t timer = 0; timer < count; ++timer) {
+            const vm::Word* entry = vm::TimerList(&saved[tables.layout.timerList], tables.layout).at(timer);
+            if (entry[vm::TimerList::Owner] == vm::none && !tables.events[entry[vm::TimerList::Record]].fields.empty())
+                completeness().addLimitation(delayedFields);
+        }
+        if (count > 0 && loader_.hasStartedTimers() &&
+            TimeModel(versions_.current.tables().layout).timerCount(loader_.words().data()) > 1)
+            completeness().addLimitation(momentsOfSaving);
+    }
+
+    std::optional<ReplayedTrace> playTo(Situation situation) {
+        auto replayed = traceBuilder_.buildTrace(traceBuilder_.pathTo(situation));
+        if (!replayed)
+            traceBuilder_.noteMissingTrace(completeness());
+        return replayed;
+    }
+
+    void reportRefusal(Situation situation, const std::string& why) {
+        if (const auto replayed = playTo(situation))
+            verdict_.findings.push_back(writer_.refusedSave(why, *replayed));
+    }
+
+    static Situation situationOf(const Exploration& exploration, std::vector<vm::Word> words) {
+        exploration.clock().normalise(words.data());
+        return exploration.find(words.data());
+    }
+
+    Situation afterLoading(const Exploration& exploration, Situation saved) const {
+        if (loadedAs_[saved] == noSituation)
+            return noSituation;
+        std::vector<vm::Word> words(exploration.start().size());
+        exploration.packer().unpack(loaded_[loadedAs_[saved]], words);
+        return situationOf(exploration, std::move(words));
+    }
+
+    // One for each way in which a step of the old version leads from a safe save to a stranded one. It gives whether
+    // the trap has any situation.
+    bool report(const ExploredVersion& current, const Goal* goal, const Traps::Set& trap) {
+        const Exploration& exploration = *current.exploration;
+        if (std::find(trap.begin(), trap.end(), true) == trap.end())
+            return false;
+        const auto isStuck = [&](Situation one) {
+            return one != noSituation && trap[one] &&
+                   (goal != nullptr || !current.goals.isAcceptedEnd(exploration.wordsOf(one).data()));
+        };
+        std::set<std::pair<std::vector<StateId>, std::vector<VariableId>>> kinds;
+        for (Situation saved = 1; saved < loadedAs_.size(); ++saved) {
+            const Situation stuck = afterLoading(exploration, saved);
+            const Situation before = isStuck(stuck) ? afterLoading(exploration, old_.exploration->parent(saved)) : 0;
+            if (!isStuck(stuck) || isStuck(before))
+                continue;
+            const Situation safe = before == noSituation ? 0 : before;
+            const TrapExplanation step =
+                differencesOf(versions_.current, exploration.wordsOf(stuck), exploration.wordsOf(safe));
+            if (!kinds.emplace(step.leaves, step.variables).second)
+                continue;
+            if (verdict_.hasMore = kinds.size() > mostTraps; verdict_.hasMore)
+                break;
+            addFinding(exploration, goal, trap, saved, safe);
+        }
+        return true;
+    }
+
+    void addFinding(const Exploration& exploration, const Goal* goal, const Traps::Set& trap, Situation saved,
+                    Situation safe) {
+        auto replayed = playTo(saved);
+        if (!replayed)
+            return;
+        const Restored restored = loader_.restore(saver_.save(replayed->end));
+        replayed->end.assign(loader_.words().begin(), loader_.words().end());
+        if (const Situation real = situationOf(exploration, replayed->end); real == noSituation || !trap[real])
+            return completeness().addLimitation(notReproduced);
+        const TrapEntry entry{rootState, exploration.wordsOf(safe),
+                              explainTrap(exploration, trap, replayed->end, safe)};
+        Finding finding = writer_.strandedSave(goal, entry, *replayed, restored.changes);
+        if (!verdict_.has(finding))
+            verdict_.findings.push_back(std::move(finding));
+    }
+
+    const VersionPair& versions_;
+    Deadline end_;
+    const SearchControl& control_;
+    const Machine& source_;
+    ExploredVersion old_;
+    TraceBuilder traceBuilder_{*old_.exploration};
+    TraceReplayer saver_{versions_.old, versions_.old.tables().initialMemory};
+    TraceReplayer loader_{versions_.current, versions_.current.tables().initialMemory};
+    FindingWriter writer_{versions_.current.sources.whole(source_), versions_.current};
+    VisitedSet loaded_;
+    std::vector<Situation> loadedAs_; // by the old version's situation: the position in `loaded_`, if it was loaded
+    bool hasTimers_ = false;
+    Verdict verdict_;
+};
+
+} // namespace
+
+Expected<Verdict, Problem> findStrandedSaves(const Machine& old, const Machine& current, const SearchControl& control) {
+    const auto versions = instrumentVersions(old, current);
+    if (!versions)
+        return versions.error();
+    Verdict verdict = SaveChecker(old, current, *versions, control).run();
+    for (Finding& finding : verdict.findings)
+        finding.problem = versions->current.sources.inSource(finding.problem);
+    return verdict;
+}
+
+Expected<Verdict, Problem> checkWithSaves(const Machine& old, const Machine& current, const SearchControl& control,
+                                          bool wantsCover) {
+    const Deadline end = control.end();
+    auto verdict = check(current, control.part(end, 0.5), wantsCover);
+    if (!verdict)
+        return verdict;
+    const auto saves = findStrandedSaves(old, current, control.part(end, 1));
+    if (!saves)
+        return saves;
+    if (verdict->isProved())
+        verdict->ruledOut = {LintRule::DeadEnd, LintRule::SoftLock, LintRule::Invariant, LintRule::RuntimeError,
+                             LintRule::EndlessLoop};
+    if (saves->isProved())
+        verdict->ruledOut.insert(LintRule::StrandedSave);
+    verdict->savesLoaded = static_cast<std::size_t>(saves->completeness.situations);
+    verdict->findings.insert(verdict->findings.begin(), saves->findings.begin(), saves->findings.end());
+    std::ranges::stable_sort(verdict->findings, {}, [](const Finding& one) { return one.problem.severity; });
+    verdict->hasMore = verdict->hasMore || saves->hasMore;
+    for (const std::string& limitation : saves->completeness.limitations)
+        verdict->completeness.addLimitation(limitation);
+    return verdict;
+}
+
+} // namespace stateyard::check

@@ -1,0 +1,62 @@
+#include "core/explore/worker_pool.h"
+
+namespace stateyard::explore {
+namespace {
+
+constexpr unsigned mostThreads = 16;
+// Situations for one thread at a time. With fewer, waking it costs more than it saves.
+constexpr std::size_t smallestShare = 12;
+constexpr std::size_t largestShare = 512;
+
+} // namespace
+
+WorkerPool::WorkerPool(const InstrumentedMachine& instrumented, const TimeModel& clock, const KeyPacker& packer,
+                       const VisitedSet& situations, const SearchGoal& goal)
+    : workers_(std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads)), meeting_(std::ssize(workers_)) {
+    for (std::unique_ptr<SearchWorker>& worker : workers_)
+        worker = std::make_unique<SearchWorker>(instrumented, clock, packer, situations, goal);
+}
+
+WorkerPool::~WorkerPool() {
+    mustStop_ = nullptr;
+    if (!threads_.empty())
+        meeting_.arrive_and_wait();
+}
+
+std::size_t WorkerPool::capacity() const {
+    return largestShare * workers_.size();
+}
+
+void WorkerPool::expandShare(std::size_t worker) {
+    const std::span rest = situations_.subspan(std::min(worker * share_, situations_.size()));
+    workers_[worker]->expand(rest.first(std::min(share_, rest.size())), *mustStop_);
+}
+
+std::span<const std::unique_ptr<SearchWorker>> WorkerPool::expand(std::span<const Situation> situations,
+                                                                  const std::function<bool()>& mustStop) {
+    const std::size_t count = std::clamp<std::size_t>(situations.size() / smallestShare, 1, workers_.size());
+    situations_ = situations;
+    share_ = (situations.size() + count - 1) / count;
+    mustStop_ = &mustStop;
+    if (count == 1) {
+        expandShare(0);
+        return workers().first(1);
+    }
+    while (threads_.size() + 1 < workers_.size()) {
+        threads_.emplace_back([this, worker = threads_.size() + 1] {
+            for (meeting_.arrive_and_wait(); mustStop_ != nullptr; meeting_.arrive_and_wait()) {
+                expandShare(worker);
+                meeting_.arrive_and_wait();
+            }
+        });
+    }
+    meeting_.arrive_and_wait();
+    expandShare(0);
+    meeting_.arrive_and_wait();
+    std::size_t inOrder = 1;
+    while (inOrder < count && workers_[inOrder - 1]->expansions().size() == share_)
+        ++inOrder;
+    return workers().first(inOrder);
+}
+
+} // namespace stateyard::explore
