@@ -45,21 +45,26 @@ void VisitedSet::grow() {
 Situation VisitedSet::add(Key key, std::uint32_t hash) {
     if (size_ >= mask_ / 4 * 3)
         grow();
-    if (size_ == 0)
-        commonLength_ = key.size();
-    if (key.size() != commonLength_) {
-        while (starts_.size() <= size_)
-            starts_.push_back(static_cast<std::uint32_t>(starts_.size() * commonLength_));
+    const std::size_t position = size_ % keysInABlock;
+    Block& block = position == 0 ? blocks_.emplace_back(Block{{}, key.size(), {}}) : blocks_.back();
+    if (key.size() != block.commonLength) {
+        while (block.starts.size() <= position)
+            block.starts.push_back(static_cast<std::uint32_t>(block.starts.size() * block.commonLength));
     }
-    words_.insert(words_.end(), key.begin(), key.end());
-    if (!starts_.empty())
-        starts_.push_back(static_cast<std::uint32_t>(words_.size()));
+    block.words.insert(block.words.end(), key.begin(), key.end());
+    if (!block.starts.empty())
+        block.starts.push_back(static_cast<std::uint32_t>(block.words.size()));
+    words_ += key.size() + (block.starts.empty() ? 0 : 1);
+    if (position + 1 == keysInABlock) {
+        block.words.shrink_to_fit();
+        block.starts.shrink_to_fit();
+    }
     insert(size_, hash);
     return size_++;
 }
 
 std::size_t VisitedSet::bytes() const {
-    return sizeof(vm::Word) * (2 * words_.size() + starts_.size() + 3 * std::size_t{size_});
+    return sizeof(vm::Word) * (words_ + 3 * std::size_t{size_});
 }
 
 } // namespace stateyard::explore

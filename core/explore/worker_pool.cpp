@@ -4,23 +4,44 @@ namespace stateyard::explore {
 namespace {
 
 constexpr unsigned mostThreads = 16;
-// Situations for one thread at a time. With fewer, waking it costs more than it saves.
-constexpr std::size_t smallestShare = 12;
+// Situations for one thread at a time. With fewer, sharing costs more than it saves.
+constexpr std::size_t smallestShare = 4;
 constexpr std::size_t largestShare = 512;
+
+// In a narrow graph a round takes less time than a sleeping thread takes to wake.
+void waitWhile(const std::atomic<unsigned>& value, unsigned old) {
+    constexpr int triesBeforeSleep = 1000;
+    for (int tries = 0; tries < triesBeforeSleep && value == old; ++tries)
+        std::this_thread::yield();
+    value.wait(old);
+}
 
 } // namespace
 
 WorkerPool::WorkerPool(const InstrumentedMachine& instrumented, const TimeModel& clock, const KeyPacker& packer,
                        const VisitedSet& situations, const SearchGoal& goal)
-    : workers_(std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads)), meeting_(std::ssize(workers_)) {
+    : workers_(std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads)) {
     for (std::unique_ptr<SearchWorker>& worker : workers_)
         worker = std::make_unique<SearchWorker>(instrumented, clock, packer, situations, goal);
 }
 
 WorkerPool::~WorkerPool() {
     mustStop_ = nullptr;
-    if (!threads_.empty())
-        meeting_.arrive_and_wait();
+    beginRound();
+}
+
+void WorkerPool::beginRound() {
+    busyThreads_ = static_cast<unsigned>(threads_.size());
+    ++round_;
+    round_.notify_all();
+}
+
+void WorkerPool::serve(std::size_t worker) {
+    for (unsigned round = 0; waitWhile(round_, round), mustStop_ != nullptr; ++round) {
+        expandShare(worker);
+        --busyThreads_;
+        busyThreads_.notify_one();
+    }
 }
 
 std::size_t WorkerPool::capacity() const {
@@ -42,17 +63,12 @@ std::span<const std::unique_ptr<SearchWorker>> WorkerPool::expand(std::span<cons
         expandShare(0);
         return workers().first(1);
     }
-    while (threads_.size() + 1 < workers_.size()) {
-        threads_.emplace_back([this, worker = threads_.size() + 1] {
-            for (meeting_.arrive_and_wait(); mustStop_ != nullptr; meeting_.arrive_and_wait()) {
-                expandShare(worker);
-                meeting_.arrive_and_wait();
-            }
-        });
-    }
-    meeting_.arrive_and_wait();
+    while (threads_.size() + 1 < workers_.size())
+        threads_.emplace_back([this, worker = threads_.size() + 1] { serve(worker); });
+    beginRound();
     expandShare(0);
-    meeting_.arrive_and_wait();
+    while (const unsigned busy = busyThreads_)
+        waitWhile(busyThreads_, busy);
     std::size_t inOrder = 1;
     while (inOrder < count && workers_[inOrder - 1]->expansions().size() == share_)
         ++inOrder;

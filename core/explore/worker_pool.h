@@ -3,7 +3,7 @@
 
 #include "core/explore/search_worker.h"
 
-#include <barrier>
+#include <atomic>
 #include <thread>
 
 namespace stateyard::explore {
@@ -25,12 +25,15 @@ public:
 
 private:
     void expandShare(std::size_t worker);
+    void beginRound();
+    void serve(std::size_t worker);
 
     std::vector<std::unique_ptr<SearchWorker>> workers_;
     std::span<const Situation> situations_;
     std::size_t share_ = 0;
     const std::function<bool()>* mustStop_ = nullptr; // none tells the threads to end
-    std::barrier<> meeting_;
+    std::atomic<unsigned> round_ = 0;
+    std::atomic<unsigned> busyThreads_ = 0;
     std::vector<std::jthread> threads_; // none until there is enough to share
 };
 

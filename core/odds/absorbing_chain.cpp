@@ -111,6 +111,7 @@ bool AbsorbingChain::iterate(std::vector<double>& values) const {
         double least = std::numeric_limits<double>::infinity();
         double most = 0;
         double inside = 0;
+        bool hasChanged = false;
         for (const std::uint32_t node : left | std::views::reverse) {
             double earned = values[node];
             double gone = rows_[node].exit;
@@ -118,12 +119,14 @@ bool AbsorbingChain::iterate(std::vector<double>& values) const {
                 earned += chance * earnedAndGone[to].first;
                 gone += chance * earnedAndGone[to].second;
             }
-            earnedAndGone[node] = {earned / leaving_[node], gone / leaving_[node]};
+            const std::pair next(earned / leaving_[node], gone / leaving_[node]);
+            hasChanged |= std::exchange(earnedAndGone[node], next) != next;
             least = std::min(least, gone > 0 ? earned / gone : 0);
             most = std::max(most, gone > 0 ? earned / gone : std::numeric_limits<double>::max());
             inside = std::max(inside, 1 - earnedAndGone[node].second);
         }
-        if (inside * (most - least) > accuracy * std::max(least, 1.0))
+        // Rounding can keep the bounds apart for ever.
+        if (hasChanged && inside * (most - least) > accuracy * std::max(least, 1.0))
             continue;
         for (const std::uint32_t node : std::exchange(left, {}))
             values[node] = earnedAndGone[node].first / earnedAndGone[node].second;

@@ -54,16 +54,19 @@ private:
         return nodes_.emplace_back(add({}));
     }
 
-    // A state that was active before has been reached already.
+    // A state that was active before has been reached already. A move that passes through another state counts as a
+    // move, even if it comes back.
     std::uint32_t nodeAfter(const Branch& branch) {
         const std::uint32_t next = nodeOf(branch.after);
+        const auto isNewlyActive = [this](StateId state) {
+            return current_ == PlayGraph::start ||
+                   !instrumented_.tables().isActive(indexOf(state), &words_[vm::Layout::firstLane]);
+        };
         std::vector<StateId> entered;
-        std::ranges::copy_if(branch.entered, std::back_inserter(entered), [this](StateId state) {
-            return std::ranges::binary_search(goal_.notedStates, state) &&
-                   (current_ == PlayGraph::start ||
-                    !instrumented_.tables().isActive(indexOf(state), &words_[vm::Layout::firstLane]));
+        std::ranges::copy_if(branch.entered, std::back_inserter(entered), [&](StateId state) {
+            return std::ranges::binary_search(goal_.notedStates, state) && isNewlyActive(state);
         });
-        if (entered.empty())
+        if (entered.empty() && (next != current_ || std::ranges::none_of(branch.entered, isNewlyActive)))
             return next;
         const auto [entry, isNew] = entryNodes_.try_emplace({next, entered});
         if (isNew) {
@@ -80,6 +83,8 @@ private:
         double chance = 1;
         for (const Choice& choice : branch.isCutShort ? branch.choices : std::span<const Choice>())
             chance *= choice.chance;
+        if (branch.isEndless)
+            return "The machine can go into an endless loop. Run Check to find it.";
         if (!branch.limitations.empty())
             return "The machine depends on dt, or on numbers with too many values to list.";
         if (branch.isCutShort && chance > negligible)

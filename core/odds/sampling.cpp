@@ -83,9 +83,11 @@ public:
             const Branch& branch = generator_.runOnce(words_, move, *this);
             if (branch.after == nullptr)
                 return Ending::Lost;
+            const bool enters = std::ranges::any_of(branch.entered, [this](StateId state) {
+                return !instrumented_.tables().isActive(indexOf(state), &words_[vm::Layout::firstLane]);
+            });
             std::copy_n(branch.after, words_.size(), words_.begin());
             const bool changes = std::exchange(key, packer_.pack(words_.data())) != key;
-            const bool enters = entersWanted(branch);
             for (const StateId state : branch.entered)
                 wanted_.erase(state);
             if (changes || enters || std::ranges::any_of(branch.answers, isDraw))

@@ -56,12 +56,12 @@ BENCHMARK_CAPTURE(checkLevel, guard, guardLevel, 100)
 
 BENCHMARK_CAPTURE(checkPuzzle, switches, switchesMachine)
     ->Name("check/switches")
-    ->DenseRange(14, 20, 2)
+    ->DenseRange(16, 22, 2)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(checkPuzzle, hanoi, hanoiMachine)
     ->Name("check/hanoi")
-    ->DenseRange(8, 12, 2)
+    ->DenseRange(8, 14, 2)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 

@@ -88,7 +88,7 @@ protected:
     void requireTheKey() {
         for (const TransitionHandle guarded : {transition("Hall", 1), transition("Pit")}) {
             click(label(guarded));
-            showPanel("Inspector");
+            press("E");
             fill("Guard", "key");
         }
     }

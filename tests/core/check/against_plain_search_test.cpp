@@ -144,9 +144,10 @@ std::string smallMachineOfAnyKind(std::uint32_t seed) {
     return reference::smallMachine(seed / 2 + (seed % 2 == 0 ? 0 : reference::firstSeedWithCollection));
 }
 
-// A state with no way out becomes an ending, and another must stay within reach.
+// With an ending, and in every second one a state that must stay within reach.
 std::string wideMachineWithGoals(std::uint32_t seed) {
-    const std::string members = replaced(reference::wideMachine(seed), R"(2"}]})", R"(2", "ending": true}]})");
+    const std::string members =
+        replaced(reference::wideMachine(seed), R"("name": "C1")", R"("name": "C1", "ending": true)");
     return seed % 2 == 0 ? members : replaced(members, R"("name": "B1")", R"("name": "B1", "staysReachable": true)");
 }
 

@@ -1,6 +1,7 @@
 // The odds are held to values that are known in closed form.
 #include "core/odds/absorbing_chain.h"
 #include "core/odds/heat_map.h"
+#include "core/odds/play_graph.h"
 #include "tests/app/invoke.h"
 #include "tests/core/check/reference/numeric_machine.h"
 #include "tests/support/machine_text.h"
@@ -147,12 +148,15 @@ TEST(Odds, AHeatMapHasTheOddsOfEachState) {
     int between = 0;
     for (std::uint32_t seed = 0; seed < 24; ++seed) {
         const Machine machine = machineOf(reference::wideMachine(seed));
+        // Some have an endless loop.
+        if (!odds::playGraphOf(*explore::instrument(machine), {}, {}))
+            continue;
         const auto player = static_cast<Player>(seed % 3);
         const odds::HeatMap map = odds::heatMapOf(machine, player, {.time = std::chrono::minutes(5)});
         ASSERT_FALSE(map.chances.empty());
         for (const auto& [state, chance] : map.chances) {
             const odds::Odds alone = *odds::oddsOf(machine, {state, player}, {.time = std::chrono::minutes(5)});
-            EXPECT_NEAR(chance, alone.probability, alone.isExact ? 1e-9 : 0.03) << seed << " " << machine.path(state);
+            EXPECT_NEAR(chance, alone.probability, 1e-9) << seed << " " << machine.path(state);
             between += chance > 0.01 && chance < 0.99 ? 1 : 0;
         }
     }
