@@ -40,6 +40,7 @@ public:
         return std::move(verdict_);
     }
 
+    bool mayLoop() const { return graph_.mayLoop; }
     bool metALimit() const { return !graph_.isComplete() && !graph_.doubt && !graph_.mayLoop; }
 
 private:
@@ -159,7 +160,10 @@ std::optional<Verdict> proveByAbstraction(const Machine& machine, const Instrume
     const Deadline end = control.end();
     std::optional<Verdict> best;
     std::optional<std::pair<std::size_t, std::size_t>> followed;
+    bool mayLoop = false;
     for (const double most : mostValuesFollowed) {
+        if (most == everyInt && best && !mayLoop)
+            break;
         assumptions.mostValuesFollowed = most;
         const auto abstracted = instrument(machine, assumptions);
         if (!abstracted || !abstracted->abstraction->isUsable)
@@ -167,11 +171,12 @@ std::optional<Verdict> proveByAbstraction(const Machine& machine, const Instrume
         const std::pair size(abstracted->abstraction->unknownVariables.size(),
                              abstracted->abstraction->unknowns.size());
         if (std::exchange(followed, size) == size)
-            break;
-        const SearchControl part = control.part(end, most == mostValuesFollowed.back() ? 1 : 0.8);
+            continue;
+        const SearchControl part = control.part(end, best ? 1 : 0.8);
         AbstractProof proof(exact.sources.whole(machine), exact, *abstracted, part);
         if (proof.metALimit())
             break;
+        mayLoop = proof.mayLoop();
         if (Verdict verdict = proof.conclude(); !best || verdict.ruledOut.size() >= best->ruledOut.size())
             best = std::move(verdict);
         if (best->completeness.isComplete() || best->hasErrors())

@@ -69,7 +69,7 @@ private:
     void findFaults() {
         std::map<FaultLocation, Set> faults;
         std::map<std::size_t, Set> broken;
-        for (const auto& [from, effect] : search_.steps()) {
+        for (const auto& [from, effect, relation] : search_.steps()) {
             for (const FaultLocation& fault : isEmpty(from) ? std::vector<FaultLocation>() : effect.faults)
                 faults[fault] |= from;
             for (const std::size_t invariant : effect.brokenInvariants)
@@ -98,7 +98,7 @@ private:
 
     void findSoftLocks(const Goal& goal) {
         Set there = loops_ | (goal.required ? search_.inAny(goal.states) : over_);
-        for (const auto& [from, effect] : search_.steps()) {
+        for (const auto& [from, effect, relation] : search_.steps()) {
             if (std::ranges::find_first_of(effect.entered, goal.states) != effect.entered.end())
                 there |= from;
         }
@@ -115,11 +115,11 @@ private:
     void findEntries(const Goal& goal, const Set& trap) {
         const Set outside = search_.reached() - trap;
         std::set<Element> causes;
-        for (const SymbolicSearch::Step& step : search_.steps()) {
+        for (const SymbolicSearch::Step* candidate : search_.stepsThatMayEnter(trap)) {
+            const SymbolicSearch::Step& step = *candidate;
             const Element cause = causeOf(instrumented_, step.effect.taken);
-            const Set from = causes.contains(cause) || step.effect.writes.empty() || search_.hasFailed()
-                                 ? bddfalse
-                                 : search_.leadingInto(step, trap) & outside;
+            const Set from =
+                causes.contains(cause) || search_.hasFailed() ? bddfalse : search_.leadingInto(step, trap) & outside;
             if (isEmpty(from))
                 continue;
             if (causes.insert(cause); causes.size() > mostTraps) {
@@ -148,13 +148,19 @@ private:
     // The nearest.
     void findDeadEnd() {
         Set changing = (loops_ | over_) & search_.reached();
-        for (const auto& [from, effect] : search_.steps()) {
+        // Each look at all that was reached is slow, and a union of many steps can be large.
+        constexpr std::size_t stepsAtOnce = 64;
+        Set latest = bddfalse;
+        for (std::size_t left = search_.steps().size(); const auto& [from, effect, relation] : search_.steps()) {
             symbolic::Values lasting = effect.writes;
             std::erase_if(lasting, [this](const auto& write) { return write.first == search_.slots().timers(); });
             Set same = isEmpty(from) ? bddfalse : search_.diagrams().where(lasting) & from;
             for (std::size_t position = 0; position < effect.entered.size() && !isEmpty(same); ++position)
                 same &= search_.inAny({&effect.entered[position], 1});
-            changing |= (from - same) & search_.reached();
+            latest |= from - same;
+            if (--left % stepsAtOnce != 0 && bdd_nodecount(latest) < static_cast<int>(stepsAtOnce * stepsAtOnce))
+                continue;
+            changing |= std::exchange(latest, bddfalse) & search_.reached();
             if (changing.id() == search_.reached().id() || search_.hasFailed())
                 return;
         }

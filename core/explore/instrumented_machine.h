@@ -27,6 +27,8 @@ struct OverflowRisk {
     auto operator<=>(const OverflowRisk&) const = default;
 };
 
+constexpr double everyInt = 0x1p32;
+
 // What a search takes for granted, where the machine leaves it open.
 struct Assumptions {
     std::vector<std::string> alsoSentByGame{}; // of the machine's unclear events

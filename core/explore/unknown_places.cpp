@@ -25,7 +25,10 @@ UnknownPlaces::UnknownPlaces(const compile::Context& context, const ir::Module& 
     }
     for (std::size_t variable = 0; variable < variables_.size(); ++variable) {
         const TypeKind kind = context.tables.variables[variable].type.kind;
-        variables_[variable] = variables_[variable] && isWide(kind, input.ranges.byVariable[variable]);
+        const ir::Bounds range = input.ranges.byVariable[variable];
+        const bool isOwnInt = kind == TypeKind::Int && !context.machine.declarations.variables[variable].input;
+        variables_[variable] = variables_[variable] &&
+                               (isOwnInt ? range.high - range.low >= input.mostValuesFollowed : isWide(kind, range));
     }
     for (const auto& [variable, last, rises] : counters) {
         const ir::Bounds range = input.ranges.byVariable[variable];
@@ -43,8 +46,9 @@ UnknownPlaces::UnknownPlaces(const compile::Context& context, const ir::Module& 
 }
 
 bool UnknownPlaces::isWide(TypeKind kind, ir::Bounds bounds) const {
+    constexpr double mostValuesTried = 256;
     return kind == TypeKind::Float || kind == TypeKind::String ||
-           (kind == TypeKind::Int && bounds.high - bounds.low >= input_.mostValuesFollowed);
+           (kind == TypeKind::Int && bounds.high - bounds.low >= std::min(input_.mostValuesFollowed, mostValuesTried));
 }
 
 bool UnknownPlaces::spread(std::size_t function, const Node& body) {

@@ -68,9 +68,9 @@ Set Diagrams::only(const Row& row) const {
 Row Diagrams::anyOf(const Set& set) const {
     Row row(slots_.size());
     for (Set node = set; (node != bddtrue) != 0 && !isEmpty(node);) {
-        const auto [slot, mask] = bitsFromTop_[bdd_var(node) / 2];
         const bool isSet = isEmpty(bdd_low(node));
-        row[slot] |= isSet ? mask : 0;
+        if (isSet)
+            setBit(row, bdd_var(node));
         node = isSet ? bdd_high(node) : bdd_low(node);
     }
     return row;

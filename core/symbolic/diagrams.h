@@ -38,6 +38,10 @@ public:
     Set only(const Row& row) const;
     // The set must not be empty.
     Row anyOf(const Set& set) const;
+    // The one that a diagram's variable stands for.
+    void setBit(Row& row, int variable) const {
+        row[bitsFromTop_[variable / 2].first] |= bitsFromTop_[variable / 2].second;
+    }
     double count(const Set& set) const;
 
     Relation relationWriting(const Values& writes) const;

@@ -1,5 +1,6 @@
 #include "core/symbolic/symbolic_search.h"
 
+#include "core/symbolic/row_finder.h"
 #include "core/symbolic/slot_order.h"
 
 #include <numeric>
@@ -75,17 +76,19 @@ bool SymbolicSearch::search() {
 }
 
 void SymbolicSearch::learn(std::size_t move) {
-    for (Set unknown = reached_ - learnt_[move]; !isEmpty(unknown) && !hasFailed(); ++rules_) {
-        Rule rule = learner_.learn(move, diagrams_->anyOf(unknown));
+    RowFinder unknown(*diagrams_, reached_ - learnt_[move]);
+    for (std::optional<Row> row; !hasFailed() && (row = unknown.next()); ++rules_) {
+        Rule rule = learner_.learn(move, *row);
         const Set from = diagrams_->where(rule.condition);
         learnt_[move] |= from;
-        unknown -= from;
+        unknown.setAside(from);
         for (Effect& effect : rule.effects)
             addStep(move, from, std::move(effect));
     }
 }
 
 void SymbolicSearch::addStep(std::size_t move, const Set& from, Effect effect) {
+    std::optional<std::size_t> relation;
     if (!effect.writes.empty()) {
         const auto written = std::views::keys(effect.writes);
         const auto [entry, isNew] = relationsBySlots_.try_emplace({written.begin(), written.end()}, relations_.size());
@@ -93,9 +96,10 @@ void SymbolicSearch::addStep(std::size_t move, const Set& from, Effect effect) {
             relations_.push_back(diagrams_->relationWriting(effect.writes));
         diagrams_->addStep(relations_[entry->second], from, effect.writes);
         relationsByMove_[move].insert(entry->second);
+        relation = entry->second;
     }
     if (effect != Effect())
-        steps_.push_back({from, std::move(effect)});
+        steps_.push_back({from, std::move(effect), relation});
 }
 
 // Gives whether it found more.
@@ -132,6 +136,19 @@ Set SymbolicSearch::inAny(std::span<const StateId> states) const {
 
 Set SymbolicSearch::leadingInto(const Step& step, const Set& set) const {
     return step.from & bdd_restrict(set, diagrams_->where(step.effect.writes));
+}
+
+std::vector<const SymbolicSearch::Step*> SymbolicSearch::stepsThatMayEnter(const Set& set) const {
+    const Set outside = reached_ - set;
+    std::vector<bool> enters;
+    for (const Relation& relation : relations_)
+        enters.push_back(!hasFailed() && !isEmpty(Diagrams::before(set, relation) & outside));
+    std::vector<const Step*> steps;
+    for (const Step& step : steps_) {
+        if (step.relation && enters[*step.relation])
+            steps.push_back(&step);
+    }
+    return steps;
 }
 
 Set SymbolicSearch::withWayTo(Set set) const {

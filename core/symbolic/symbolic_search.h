@@ -13,6 +13,7 @@ public:
     struct Step {
         Set from;
         Effect effect;
+        std::optional<std::size_t> relation{}; // none if it changes nothing
     };
 
     struct Path {
@@ -44,6 +45,8 @@ public:
     Set inAny(std::span<const StateId> states) const;
     // Where the step leads to the set.
     Set leadingInto(const Step& step, const Set& set) const;
+    // From outside. This rules out most steps much faster than trying each would.
+    std::vector<const Step*> stepsThatMayEnter(const Set& set) const;
     // The situations that are in the set, or have a way to it.
     Set withWayTo(Set set) const;
     // The set must have a situation that is reached.

@@ -114,7 +114,7 @@ TEST_P(AgainstPlainSearch, DecisionDiagramsFindTheSameSituationsAndErrors) {
 TEST_P(AgainstPlainSearch, AnAbstractionRulesOutOnlyWhatCannotHappen) {
     std::map<LintRule, int> proofs;
     forEachMachine(150, [&] {
-        for (const double mostValuesFollowed : {1.0, 10.0}) {
+        for (const double mostValuesFollowed : {1.0, 10.0, explore::everyInt}) {
             const auto proof = check::proveByAbstraction(machine, exact, {}, control, {&mostValuesFollowed, 1});
             if (!proof)
                 continue;
