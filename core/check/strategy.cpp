@@ -17,7 +17,7 @@ constexpr Situation situationsOfFirstSearch = 120'000;
 constexpr double shareOfFirstSearch = 0.5;
 constexpr std::chrono::milliseconds timeOfSampledSearch(700);
 // Of the time that is then left.
-constexpr double shareOfDiagrams = 0.6;
+constexpr double shareOfDiagrams = 0.92;
 constexpr double shareOfAbstraction = 0.7;
 constexpr std::size_t fewestPartsForDiagrams = 6;
 

@@ -19,12 +19,17 @@ constexpr std::size_t longestShortestPath = 6;
 
 std::unique_ptr<SymbolicSearch> SymbolicSearch::of(const explore::InstrumentedMachine& instrumented,
                                                    const explore::SearchControl& control) {
+    // If it cannot even find all situations, the time is better spent on another method.
+    constexpr double shareOfFinding = 0.65;
     const explore::Deadline end = control.end();
+    const explore::Deadline found = control.part(end, shareOfFinding).end();
     std::int64_t grain = 0;
     do {
-        auto attempt = std::make_unique<SymbolicSearch>(instrumented, control, end, grain);
-        if (attempt->search())
+        auto attempt = std::make_unique<SymbolicSearch>(instrumented, control, found, grain);
+        if (attempt->search()) {
+            attempt->end_ = end;
             return attempt;
+        }
         if (attempt->hasFailed())
             break;
         // Delays that are all zero suit any grain.
@@ -151,17 +156,30 @@ std::vector<const SymbolicSearch::Step*> SymbolicSearch::stepsThatMayEnter(const
     return steps;
 }
 
+// A single start has a way to all that is reached. What leads back to it has a simpler diagram on the way than what
+// leads to a goal, and where moves can be undone it is most of the result.
 Set SymbolicSearch::withWayTo(Set set) const {
     set &= reached_;
+    if (!isEmpty(set) && diagrams_->count(starts()) == 1)
+        set |= grownBackwards(starts(), reached_ - set);
+    return grownBackwards(set, reached_);
+}
+
+Set SymbolicSearch::grownBackwards(Set set, const Set& within) const {
     const std::size_t count = relations_.size();
+    std::size_t growths = 1;
+    std::vector<std::size_t> lastTriedAt(count);
     for (bool grew = true, isForward = false; std::exchange(grew, false); isForward = !isForward) {
-        for (std::size_t turn = 0; turn < count && set.id() != reached_.id() && !hasFailed();) {
-            const Set larger =
-                set | (Diagrams::before(set, relations_[isForward ? turn : count - 1 - turn]) & reached_);
-            if (larger.id() == std::exchange(set, larger).id())
-                ++turn;
-            else
-                grew = true;
+        for (std::size_t turn = 0; turn < count; ++turn) {
+            const std::size_t relation = isForward ? turn : count - 1 - turn;
+            while (std::exchange(lastTriedAt[relation], growths) != growths && set.id() != within.id() &&
+                   !hasFailed()) {
+                const Set larger = set | (Diagrams::before(set, relations_[relation]) & within);
+                if (larger.id() != std::exchange(set, larger).id()) {
+                    ++growths;
+                    grew = true;
+                }
+            }
         }
     }
     return set;

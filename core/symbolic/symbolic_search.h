@@ -63,6 +63,7 @@ private:
     void learn(std::size_t move);
     void addStep(std::size_t move, const Set& from, Effect effect);
     bool apply(std::size_t move);
+    Set grownBackwards(Set set, const Set& within) const;
     Row rowBefore(const Row& row, const Set& among, std::span<const Relation> relations) const;
     Path anyPathTo(const Set& set) const;
 
