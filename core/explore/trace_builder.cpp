@@ -47,8 +47,12 @@ TraceStep TraceBuilder::traceStep(Situation from, Situation to) {
     if (const auto known = traceSteps_.find({from, to}); known != traceSteps_.end())
         return known->second;
     TraceStep traceStep{from};
-    if (exploration_.afterTick(from) != to)
-        traceStep.wanted = [&graph = exploration_, to](const Branch& branch) { return graph.find(branch.after) == to; };
+    // A path that was found in another way can have a situation twice.
+    const Situation first = exploration_.find(exploration_.wordsOf(to).data());
+    if (exploration_.afterTick(from) != first)
+        traceStep.wanted = [&graph = exploration_, first](const Branch& branch) {
+            return graph.find(branch.after) == first;
+        };
     if (traceSteps_.size() < mostKept)
         traceSteps_.emplace(std::pair(from, to), traceStep);
     else

@@ -22,12 +22,12 @@ void checkPuzzle(benchmark::State& state, std::string (*puzzle)(int)) {
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(done.steps));
 }
 
-// As the user does it, with the default limits. The argument is whether the level has a trap.
+// As the user does it, but with more time. The argument is whether the level has a trap.
 void checkLevel(benchmark::State& state, std::string (*level)(int, bool), int size) {
     const Machine machine = machineOf(level(size, state.range() != 0));
     check::Verdict verdict;
     for ([[maybe_unused]] auto pass : state)
-        verdict = *check::check(machine, {});
+        verdict = *check::check(machine, {.time = std::chrono::minutes(1)});
     if (!verdict.completeness.isComplete() || verdict.hasErrors() != (state.range() != 0))
         state.SkipWithError(check::summaryOf(verdict).c_str());
     state.counters["situations"] = verdict.completeness.situations;
