@@ -196,6 +196,17 @@ sleep 1
 picture tuning
 close_editor
 
+open_editor --theme light ../samples/dungeon/combat.machine.json
+keys ctrl+f
+enter Won
+keys o
+click 140 400
+keys Down Return
+click 313 400
+click 20 332 1 1.5
+picture odds 972x700+0+72
+close_editor
+
 open_editor --theme light crypt.machine.json
 keys F4
 sleep 1

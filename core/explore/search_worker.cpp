@@ -110,7 +110,8 @@ void SearchWorker::note(const Branch& branch) {
         seen_.grain = std::gcd(seen_.grain, branch.grain);
     if (!branch.isPlain())
         noteProblems(branch);
-    if (branch.after != nullptr)
+    // Many moves change nothing, and this is quicker than packing.
+    if (branch.after != nullptr && !std::equal(words_.begin(), words_.end(), branch.after))
         addSuccessor(branch.after);
 }
 

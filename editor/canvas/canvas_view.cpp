@@ -57,6 +57,11 @@ void CanvasView::markInside(render::DiagramPainter::InnerElements active) {
         redraw();
 }
 
+void CanvasView::markHeat(render::DiagramPainter::Heat heat) {
+    if (painter_.markHeat(std::move(heat)))
+        redraw();
+}
+
 Overlay& CanvasView::editOverlay() {
     viewport()->update();
     return overlay_;

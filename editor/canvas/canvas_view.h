@@ -20,6 +20,7 @@ public:
     const render::DiagramPainter& diagramPainter() const { return painter_; }
     void mark(render::DiagramPainter::Layer layer, std::set<Element> elements);
     void markInside(render::DiagramPainter::InnerElements active);
+    void markHeat(render::DiagramPainter::Heat heat);
     Minimap& minimap() { return minimap_; }
     const Overlay& overlay() const { return overlay_; }
     // Repaints afterwards.

@@ -29,21 +29,13 @@ void paintPill(QPainter& painter, QPointF corner, QPointF offset, const QString&
     painter.setWorldMatrixEnabled(true);
 }
 
-// The tint is mixed in so that the text under it keeps its contrast.
+// Clear of the handle at the corner.
 void paintHeat(QPainter& painter, std::span<const Overlay::Heat> states, double pixel) {
     const style::Theme& theme = style::Theme::current();
-    painter.setPen(Qt::NoPen);
-    painter.setCompositionMode(theme.isDarkTheme ? QPainter::CompositionMode_Screen
-                                                 : QPainter::CompositionMode_Multiply);
-    for (const Overlay::Heat& state : states) {
-        painter.setBrush(style::withOpacity(theme.heatTint, static_cast<float>(state.isFilled ? state.share : 0)));
-        painter.drawRoundedRect(toQt(state.box), 10, 10);
-    }
-    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
     for (const Overlay::Heat& state : states) {
         const double width = sizeOfPill(state.text).width();
         if (state.box.w > width * pixel)
-            paintPill(painter, toQt(state.box).topRight(), {6 - width / 2, -2}, state.text,
+            paintPill(painter, toQt(state.box).topRight(), {-6 - width / 2, -3}, state.text,
                       style::blend(theme.quietText, theme.heat, static_cast<float>(state.share)));
     }
 }
@@ -62,8 +54,7 @@ QSizeF sizeOfPill(const QString& text) {
 
 void Overlay::paint(QPainter& painter, double pixel) const {
     const style::Theme& theme = style::Theme::current();
-    if (!heat.empty())
-        paintHeat(painter, heat, pixel);
+    paintHeat(painter, heat, pixel);
     const auto frame = [&](const std::optional<Box>& box, double width, Qt::PenStyle style, double radius) {
         painter.setPen(QPen(theme.accent, width * pixel, style));
         painter.setBrush(style::withOpacity(theme.accent, 0.08F));

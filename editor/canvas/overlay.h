@@ -1,4 +1,4 @@
-// Draws temporary things over the diagram: handles, drag feedback, the markers of a run, and a heat map.
+// Draws temporary things over the diagram: handles, drag feedback, the markers of a run, and the numbers of a heat map.
 #pragma once
 
 #include "core/model/geometry.h"
@@ -19,7 +19,6 @@ struct Overlay {
         Box box;
         double share = 0;
         QString text;
-        bool isFilled = false; // not where that would tint the states inside
 
         bool operator==(const Heat&) const = default;
     };

@@ -143,8 +143,11 @@ void CheckPanel::fill() {
     widgets::makeSection(*results_, {})->setSpacing(8);
     column_->addWidget(results_);
     button_->setText(checkRunner_.isRunning() ? "Cancel" : "Check");
-    progress_->setVisible(checkRunner_.isRunning() || checkRunner_.question());
-    progress_->setValue(0);
+    // The odds are worked out after each edit, and their fields must not jump.
+    QSizePolicy policy = progress_->sizePolicy();
+    policy.setRetainSizeWhenHidden(checkRunner_.question().has_value());
+    progress_->setSizePolicy(policy);
+    progress_->setVisible(checkRunner_.isRunning());
     summary_->setVisible(!checkRunner_.question());
     widgets::setRole(*summary_, checkRunner_.result().index() > 1 ? "group" : "quiet");
     if (checkRunner_.isRunning()) {

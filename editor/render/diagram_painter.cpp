@@ -1,5 +1,6 @@
 #include "editor/render/diagram_painter.h"
 
+#include "core/support/containers.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/used_diagram.h"
@@ -193,9 +194,12 @@ void DiagramPainter::paintState(Pass& pass, StateHandle handle, int depth) const
         return;
     const State& state = machine[handle];
     const StateAppearance look{
-        state, frame, depth,
+        state,
+        frame,
+        depth,
         handle != rootState && machine[state.parent].kind == StateKind::Parallel && !state.isHistory() && !state.use,
-        handle != pass.diagram.top() && (!state.children.empty() || state.use) && pass.printed == nullptr && !pass.use};
+        handle != pass.diagram.top() && (!state.children.empty() || state.use) && pass.printed == nullptr && !pass.use,
+        pass.printed == nullptr && !pass.use ? valueAt(heat_, handle) : std::nullopt};
     const QTransform usual = pass.style.painter.worldTransform();
     // Where it has arrows or rows, they must stay where they are.
     const bool isPlainCard = handle == rootState && !state.note.empty() && state.transitions.empty() && !pass.use;

@@ -18,6 +18,8 @@ public:
     // What is active inside expanded uses, by the use.
     using InnerElements = std::set<std::pair<StateHandle, Element>>;
     bool markInside(InnerElements active) { return std::exchange(activeInside_, std::move(active)) != activeInside_; }
+    using Heat = std::map<StateHandle, double>;
+    bool markHeat(Heat heat) { return std::exchange(heat_, std::move(heat)) != heat_; }
     Highlights marksOf(const Element& element) const;
 
     // The painter's transform maps the canvas to the device.
@@ -43,6 +45,7 @@ private:
     const document::Document& document_;
     std::array<std::set<Element>, 5> layers_;
     InnerElements activeInside_;
+    Heat heat_;
     std::map<Element, Severity> problems_;
     mutable TextCache cached_{4000};
 };

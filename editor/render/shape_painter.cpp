@@ -66,7 +66,9 @@ QColor ShapePainter::fillOf(const StateAppearance& look, const Highlights& marks
         return theme_.activeTint;
     if (marks.covered && !look.frame.showsChildren)
         return style::blend(theme_.leaf, *marks.covered ? theme_.covered : theme_.warning, 0.16F);
-    if (state.colour)
+    if (look.heat && !look.frame.showsChildren)
+        return style::blend(theme_.leaf, theme_.heatTint, static_cast<float>(*look.heat));
+    if (state.colour && !look.heat)
         return style::blend(state.children.empty() ? theme_.leaf : theme_.field,
                             QColor::fromRgb(indexOf(*state.colour)), state.children.empty() ? 0.22F : 0.13F);
     if (!state.children.empty())

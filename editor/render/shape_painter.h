@@ -30,6 +30,7 @@ struct StateAppearance {
     int depth = 0; // 0 is the machine's own card
     bool isRegion = false;
     bool canFold = false;
+    std::optional<double> heat{}; // in a heat map, from 0 to 1
 };
 
 enum class Detail : std::uint8_t { ByZoom, ShapesOnly, Everything };

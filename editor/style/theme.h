@@ -43,7 +43,7 @@ struct Theme {
     QColor activeTint = pick(0xD5F5E2, 0x1B4532);
     QColor covered = pick(0x1789A8, 0x4FC3E0);
     QColor heat = pick(0xC2410C, 0xFF9F5A);
-    QColor heatTint = pick(0xFFB070, 0x8A3A00);
+    QColor heatTint = pick(0xFFB070, 0x9A4512);
     QColor error = pick(0xCE2C31, 0xFF7B7F);
     QColor warning = pick(0xA86500, 0xF2B84B);
     QColor guard = pick(0x9A5400, 0xF2BE6B);

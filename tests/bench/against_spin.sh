@@ -46,8 +46,8 @@ compare() {
     ours=$("$bench" --benchmark_filter="check/$model/$size" --benchmark_format=csv 2>/dev/null | tail -1 | cut -d, -f3)
     echo "$model: SPIN stored $(awk '/states, stored/ { print $1 }' log) states, with $(grep -o 'errors: .*' log)"
     awk -v build="$generate" -v compile="$compile" -v search="$search" -v ours="$ours" 'BEGIN {
-        printf "  SPIN %.1f s to compile and %.1f s to search; Stateyard %.1f s; ratio %.2f\n",
-               build + compile, search, ours / 1000, ours / 1000 / (build + compile + search) }'
+        printf "  SPIN %.2f s to compile and %.2f s to search; Stateyard %.2f s, which is %.2f times that search\n",
+               build + compile, search, ours / 1000, ours / 1000 / search }'
 }
 
 compare switches 20

@@ -76,6 +76,6 @@ for fault in FAULTS:
         seconds = time.monotonic() - began
     lines = [len(one["scenario"]) for one in result["findings"] if one["kind"] == fault[1]]
     found += bool(lines)
-    outcome = f"{min(lines)} lines" if lines else "cannot happen" if result["complete"] else "MISSED"
+    outcome = f"{min(lines)} lines" if lines else "cannot happen" if result["complete"] else "undecided"
     print(f"{Path(fault[0]).parent.name:14}{fault[1]:14}{seconds:5.1f} s  {outcome:14}{fault[3]}", flush=True)
 print(f"Found {found} of {len(FAULTS)}.")
