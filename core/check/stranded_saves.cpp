@@ -1,19 +1,14 @@
 #include "core/check/stranded_saves.h"
 
 #include "core/check/finding_writer.h"
+#include "core/check/save_loader.h"
 #include "core/check/trap_entries.h"
-#include "core/check/version_pair.h"
-#include "runtime/vm/timer_list.h"
 
 namespace stateyard::check {
 namespace {
 
 using namespace explore;
 
-constexpr std::string_view momentsOfSaving =
-    "Timers overlap after a saved game is loaded, and not every moment of saving was tried.";
-constexpr std::string_view delayedFields =
-    "A saved game can hold a delayed event with fields, and not all of their values were tried.";
 constexpr std::string_view notAllLoaded =
     "The time ran out before every saved game was loaded. To finish the check, raise the time limit.";
 
@@ -52,7 +47,7 @@ public:
 
     Verdict run() {
         completeness().limitations = versions_.limitations;
-        loadAll(savesWithAWayOn(), share(0.4).end());
+        loadAll(savesWithAWayOn(), share(0.6));
         old_.addLimitationsTo(completeness(), "In the old version: ");
         if (verdict_.hasErrors())
             return std::move(verdict_);
@@ -93,38 +88,32 @@ private:
         return old_.traps.wasCutShort() ? Traps::Set(saves.size()) : saves;
     }
 
-    void loadAll(const Traps::Set& saves, Deadline deadline) {
+    void loadAll(const Traps::Set& hasWayOn, const SearchControl& control) {
+        const Exploration& old = *old_.exploration;
+        const std::function mustStop = control.stopCondition();
+        std::vector<Situation> saves;
+        for (Situation situation = 1; situation < old.expanded(); ++situation) {
+            if (hasWayOn[situation] && !old_.goals.isOver(old.wordsOf(situation).data()))
+                saves.push_back(situation);
+        }
         const KeyPacker packer(versions_.current);
-        loadedAs_.assign(saves.size(), noSituation);
-        for (Situation situation = 1; situation < old_.exploration->expanded(); ++situation) {
-            const std::vector<vm::Word> words = old_.exploration->wordsOf(situation);
-            if (!saves[situation] || old_.goals.isOver(words.data()))
-                continue;
-            if (control_.cancelled.stop_requested() || std::chrono::steady_clock::now() > deadline)
-                return completeness().addLimitation(notAllLoaded);
-            if (const Restored restored = loader_.restore(saver_.save(words)); !restored)
-                return reportRefusal(situation, restored.error);
-            noteTimers(words);
-            const std::vector<vm::Word> key = packer.pack(loader_.words().data());
+        const TimeModel clock(versions_.current.tables().layout);
+        loadedAs_.assign(old.size(), noSituation);
+        const bool isWhole = loadEach(versions_, old, saves, [&](Situation situation, const LoadedSave& loaded) {
+            if (!loaded.restored) {
+                reportRefusal(situation, loaded.restored.error);
+                return false;
+            }
+            completeness().addLimitation(loaded.limitation);
+            hasTimers_ = hasTimers_ || clock.timerCount(loaded.words.data()) > 0;
+            const std::vector<vm::Word> key = packer.pack(loaded.words.data());
             const Situation known = loaded_.find(key);
             loadedAs_[situation] = known != noSituation ? known : loaded_.add(key, VisitedSet::hashOf(key));
             ++completeness().situations;
-        }
-    }
-
-    // A timer that begins as the game is loaded can have any lead on one that was saved.
-    void noteTimers(std::vector<vm::Word> saved) {
-        const vm::Tables& tables = versions_.old.tables();
-        const std::uint32_t count = old_.exploration->clock().timerCount(saved.data());
-        hasTimers_ = hasTimers_ || count > 0;
-        for (std::uint32_t timer = 0; timer < count; ++timer) {
-            const vm::Word* entry = vm::TimerList(&saved[tables.layout.timerList], tables.layout).at(timer);
-            if (entry[vm::TimerList::Owner] == vm::none && !tables.events[entry[vm::TimerList::Record]].fields.empty())
-                completeness().addLimitation(delayedFields);
-        }
-        if (count > 0 && loader_.hasStartedTimers() &&
-            TimeModel(versions_.current.tables().layout).timerCount(loader_.words().data()) > 1)
-            completeness().addLimitation(momentsOfSaving);
+            return situation == saves.back() || !mustStop();
+        });
+        if (!isWhole && !verdict_.hasErrors())
+            completeness().addLimitation(notAllLoaded);
     }
 
     std::optional<ReplayedTrace> playTo(Situation situation) {
@@ -185,13 +174,13 @@ private:
         auto replayed = playTo(saved);
         if (!replayed)
             return;
-        const Restored restored = loader_.restore(saver_.save(replayed->end));
-        replayed->end.assign(loader_.words().begin(), loader_.words().end());
+        const LoadedSave loaded = SaveLoader(versions_).load(replayed->end);
+        replayed->end = loaded.words;
         if (const Situation real = situationOf(exploration, replayed->end); real == noSituation || !trap[real])
             return completeness().addLimitation(notReproduced);
         const TrapEntry entry{rootState, exploration.wordsOf(safe),
                               explainTrap(exploration, trap, replayed->end, safe)};
-        Finding finding = writer_.strandedSave(goal, entry, *replayed, restored.changes);
+        Finding finding = writer_.strandedSave(goal, entry, *replayed, loaded.restored.changes);
         if (!verdict_.has(finding))
             verdict_.findings.push_back(std::move(finding));
     }
@@ -202,8 +191,6 @@ private:
     const Machine& source_;
     ExploredVersion old_;
     TraceBuilder traceBuilder_{*old_.exploration};
-    TraceReplayer saver_{versions_.old, versions_.old.tables().initialMemory};
-    TraceReplayer loader_{versions_.current, versions_.current.tables().initialMemory};
     FindingWriter writer_{versions_.current.sources.whole(source_), versions_.current};
     VisitedSet loaded_;
     std::vector<Situation> loadedAs_; // by the old version's situation: the position in `loaded_`, if it was loaded
