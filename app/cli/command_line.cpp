@@ -17,7 +17,12 @@ CLI::App* addSearch(CLI::App& app, const std::string& name, const std::string& p
     command->add_option("FILE", options.machine, "The machine")->required()->type_name("TEXT");
     command->add_option("--time", options.seconds, "Time limit in seconds (default: 15)")
         ->type_name("SECONDS")
-        ->check(CLI::Range(0.001, 1e6).description(""));
+        ->check([](const std::string& text) {
+            double seconds = 0;
+            return CLI::detail::lexical_cast(text, seconds) && seconds >= 0.001 && seconds <= 1e6
+                       ? ""
+                       : "give a number of seconds from 0.001 to 1000000, as in --time 60";
+        });
     command->add_option("--memory", options.megabytes, "Memory limit in megabytes (default: 500)")
         ->type_name("MB")
         ->check(CLI::Range(1, 30'000).description(""));
@@ -156,7 +161,8 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
         ->add_option("--saves-from", searching.savesFrom,
                      "Also find the saved games of this older version that can no longer be finished. "
                      "For the last commit, give git:HEAD")
-        ->type_name("FILE|git:COMMIT");
+        ->type_name("FILE|git:COMMIT")
+        ->check([](const std::string& text) { return text.empty() ? "give a file, or git:HEAD" : ""; });
     CLI::App* solve = addSearch(app, "solve", "Print the shortest scenario that reaches a state", searching);
     addGoal(*solve, searching, "this state is active after a step");
     solve->add_flag("--all", searching.wantsAll, "Print all of the shortest solutions, up to 1,000");

@@ -97,6 +97,7 @@ Output outputOf(const odds::Odds& odds) {
             {"seconds", odds.effort ? Output(odds.effort->seconds) : Output()},
             {"runs", odds.runs},
             {"unendedRuns", odds.unendedRuns},
+            {"runtimeErrors", odds.hasFaults},
             {"reason", odds.whySampled}};
 }
 

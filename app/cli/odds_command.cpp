@@ -37,7 +37,7 @@ ExitStatus oddsCommand(const SearchOptions& search, const OddsOptions& options, 
     const auto results =
         odds::oddsOfEach(*machines, {*target, options.player, options.runs}, controlFor(search, console.errors));
     if (!results) {
-        console.errors << "--until: error: " << results.error() << '\n';
+        console.errors << (search.state ? "--to" : "--until") << ": error: " << results.error() << '\n';
         return BadInput;
     }
     if (!search.json)

@@ -59,7 +59,7 @@ private:
     std::string whyNotComplete() const {
         if (!graph_.doubt)
             return fmt::format("Endless loops are undecided because of {}. Give each loop of transitions without a "
-                               "trigger a timer or an event.",
+                               "trigger a timer or an event, and each loop of sent events a delay.",
                                cause());
         const std::string place =
             describe(whole_, StateNames(whole_), {abstracted_.sources.placeOf(graph_.doubt->site).element});
@@ -67,10 +67,9 @@ private:
             return fmt::format(
                 "The time of the timer in {} may be zero, which stops the proof. Give it a min that is above zero.",
                 place);
-        return fmt::format(
-            "A run-time error in {} is undecided because of {}. To rule it out, test the values there with "
-            "an if, or limit them with clamp().",
-            place, cause());
+        return fmt::format("A run-time error in {} could not be ruled out. To rule it out, test the values there with "
+                           "an if, or limit them with clamp().",
+                           place);
     }
 
     void decide(LintRule rule, bool isRuledOut, std::string_view errors) {

@@ -12,6 +12,11 @@ using namespace explore;
 LoadedSave SaveLoader::load(std::vector<vm::Word> saved) {
     const vm::Tables& tables = versions_.old.tables();
     LoadedSave loaded{loader_.restore(saver_.save(saved)), {loader_.words().begin(), loader_.words().end()}};
+    if (loader_.hasAskedTheGame())
+        return {{},
+                {},
+                "A timer starts as a saved game is loaded, and its time comes from the game or from chance. Those "
+                "saves were not tried."};
     const std::uint32_t count = TimeModel(tables.layout).timerCount(saved.data());
     for (std::uint32_t timer = 0; timer < count; ++timer) {
         const vm::Word* entry = vm::TimerList(&saved[tables.layout.timerList], tables.layout).at(timer);
@@ -28,7 +33,9 @@ LoadedSave SaveLoader::load(std::vector<vm::Word> saved) {
 
 bool loadEach(const VersionPair& versions, const Exploration& old, std::span<const Situation> saves,
               const std::function<bool(Situation, const LoadedSave&)>& visit) {
-    constexpr std::size_t savesInABatch = 512;
+    constexpr std::size_t wordsInABatch = 1U << 17U;
+    const std::size_t savesInABatch =
+        std::clamp<std::size_t>(wordsInABatch / versions.current.tables().layout.words, 1, 512);
     const auto loadBatch = [&](std::span<const Situation> batch) {
         SaveLoader loader(versions);
         std::vector<LoadedSave> all;

@@ -9,7 +9,7 @@ namespace stateyard::check {
 
 struct LoadedSave {
     Restored restored;
-    std::vector<vm::Word> words;
+    std::vector<vm::Word> words;   // none if they depend on the game or on chance
     std::string_view limitation{}; // why other saves in that situation may load differently
 };
 

@@ -47,11 +47,13 @@ public:
 
     Verdict run() {
         completeness().limitations = versions_.limitations;
-        loadAll(savesWithAWayOn(), share(0.6));
+        const Traps::Set saves = savesWithAWayOn();
+        old_.exploration->putOffDeadline(end_);
+        loadAll(saves, share(0.6));
         old_.addLimitationsTo(completeness(), "In the old version: ");
         if (verdict_.hasErrors())
             return std::move(verdict_);
-        ExploredVersion current(source_, versions_.current, &loaded_, share(1));
+        ExploredVersion current(source_, versions_.current, &loaded_, share(0.85));
         bool hasTraps = false;
         for (const Goal& goal : current.goals.all)
             hasTraps |= report(current, &goal, current.traps.cutOffFrom(goal).proved);
@@ -93,7 +95,8 @@ private:
         const std::function mustStop = control.stopCondition();
         std::vector<Situation> saves;
         for (Situation situation = 1; situation < old.expanded(); ++situation) {
-            if (hasWayOn[situation] && !old_.goals.isOver(old.wordsOf(situation).data()))
+            // A patch can add more to play after an ending.
+            if (hasWayOn[situation] || old_.goals.isOver(old.wordsOf(situation).data()))
                 saves.push_back(situation);
         }
         const KeyPacker packer(versions_.current);
@@ -105,6 +108,8 @@ private:
                 return false;
             }
             completeness().addLimitation(loaded.limitation);
+            if (loaded.words.empty())
+                return !mustStop();
             hasTimers_ = hasTimers_ || clock.timerCount(loaded.words.data()) > 0;
             const std::vector<vm::Word> key = packer.pack(loaded.words.data());
             const Situation known = loaded_.find(key);
@@ -175,6 +180,8 @@ private:
         if (!replayed)
             return;
         const LoadedSave loaded = SaveLoader(versions_).load(replayed->end);
+        if (loaded.words.empty())
+            return completeness().addLimitation(loaded.limitation);
         replayed->end = loaded.words;
         if (const Situation real = situationOf(exploration, replayed->end); real == noSituation || !trap[real])
             return completeness().addLimitation(notReproduced);

@@ -170,6 +170,26 @@ ValueInUse valueInUse(const Machine& holder, StateHandle use, const Machine& use
     return {given.value == tunable.value ? Source::UsedMachine : Source::Setting, std::move(given)};
 }
 
+Machine withValuesOfUse(const Machine& outermost, std::span<const StateHandle> uses, Machine inner) {
+    const std::span outerUses = uses.first(uses.empty() ? 0 : uses.size() - 1);
+    if (uses.empty() || chainOfUses(outermost, uses).machine == nullptr)
+        return inner;
+    const Machine holder = withValuesOfUse(outermost, outerUses, *chainOfUses(outermost, outerUses).machine);
+    const Use& use = *holder[uses.back()].use;
+    for (Variable& variable : inner.declarations.variables) {
+        variable = variableInUse(use, variable);
+        const auto shared = std::ranges::find(use.shared, variable.name, &SharedVariable::inner);
+        const std::vector<Variable>& all = holder.declarations.variables;
+        const auto outer =
+            shared != use.shared.end() ? std::ranges::find(all, shared->outer, &Variable::name) : all.end();
+        if (outer != all.end() && outer->type == variable.type) {
+            variable.initial = outer->initial;
+            variable.initialItems = outer->initialItems;
+        }
+    }
+    return inner;
+}
+
 void setInUse(Draft& draft, StateHandle use, const Machine& used, const Tunable& tunable, const Literal& value) {
     const Variable& declared = used.declarations.variables[variablePositionOf(tunable)];
     const std::vector<SharedVariable>& shared = draft.machine()[use].use->shared;

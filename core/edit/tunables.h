@@ -41,6 +41,8 @@ struct ValueInUse {
 };
 
 ValueInUse valueInUse(const Machine& holder, StateHandle use, const Machine& used, const Tunable& tunable);
+// `inner` with the values that it has in that use. Each of the states is in the machine that the one before it uses.
+Machine withValuesOfUse(const Machine& outermost, std::span<const StateHandle> uses, Machine inner);
 // It must be a variable. A value that the used machine has anyway is left out of the use's settings.
 void setInUse(Draft& draft, StateHandle use, const Machine& used, const Tunable& tunable, const Literal& value);
 

@@ -7,7 +7,7 @@ namespace stateyard::explore {
 AbstractGraph::AbstractGraph(const InstrumentedMachine& abstracted, const SearchControl& control)
     : isEntered(abstracted.tables().states.size()), isTaken(abstracted.tables().transitions.size()),
       instrumented_(abstracted), packer_(abstracted), room_(packer_.longestKey()) {
-    constexpr std::size_t runsBetweenLooksAtTheClock = 256;
+    constexpr std::size_t runsBetweenLooksAtTheClock = 64;
     const Deadline end = control.end();
     const TimeModel clock(abstracted.tables().layout);
     SuccessorGenerator generator(abstracted, clock);

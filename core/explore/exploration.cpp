@@ -246,11 +246,13 @@ std::string Exploration::adviceOnSize() const {
     std::string unbounded;
     for (const VariableId variable : instrumented_.kept) {
         const vm::Cell& cell = instrumented_.tables().variables[indexOf(variable)];
-        if (cell.type.kind == TypeKind::Float || (cell.type.kind == TypeKind::Int && !(hasMin(cell) && hasMax(cell))))
+        if (!cell.isCollection() &&
+            (cell.type.kind == TypeKind::Float || (cell.type.kind == TypeKind::Int && !(hasMin(cell) && hasMax(cell)))))
             unbounded += (unbounded.empty() ? "" : ", ") + quote(cell.name);
     }
-    return unbounded.empty() ? " To explore more, raise the limit, or give the variables narrower ranges."
-                             : " To make the search smaller, use an int with a min and a max for " + unbounded + ".";
+    return unbounded.empty()
+               ? " To explore more, raise the limit, or give the variables narrower ranges and smaller capacities."
+               : " To make the search smaller, use an int with a min and a max for " + unbounded + ".";
 }
 
 Completeness Exploration::completeness() const {

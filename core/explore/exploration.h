@@ -35,6 +35,8 @@ public:
         return cancelled_.stop_requested() || std::chrono::steady_clock::now() > finalDeadline_;
     }
 
+    void putOffDeadline(Deadline end) { finalDeadline_ = std::max(finalDeadline_, end); }
+
     Situation size() const { return situations_.size(); }
     // Those from here on have been found, but what follows them has not.
     Situation expanded() const { return static_cast<Situation>(traits_.size()); }

@@ -3,6 +3,7 @@
 #include "core/explore/event_senders.h"
 #include "core/explore/footprint_probes.h"
 #include "core/explore/probes.h"
+#include "core/explore/value_bounds.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
 #include "runtime/vm/private_access.h"
@@ -77,10 +78,17 @@ std::vector<std::vector<ExternalEvent>> externalEventsOf(const compile::Context&
             continue;
         ExternalEvent& externalEvent =
             externalEvents[event].emplace_back(ExternalEvent{EventId{event}, tables.events[event].name});
-        for (const vm::Cell& field : tables.events[event].fields)
-            externalEvent.fields.push_back(relevance.fieldMatters(field.key)
-                                               ? domains.ofField(tables.events[event], field)
-                                               : Domain{{simulate::defaultValueOf(tables, field)}});
+        for (const vm::Cell& field : tables.events[event].fields) {
+            Domain domain = domains.ofField(tables.events[event], field);
+            if (!relevance.fieldMatters(field.key)) {
+                const bool isListed =
+                    field.type.kind != TypeKind::Float && field.type.kind != TypeKind::String &&
+                    (field.type.kind != TypeKind::Int || mostOf(field) - leastOf(field) < Domains::mostValues);
+                externalEvent.alikeMoves *= isListed ? static_cast<double>(domain.values.size()) : 1;
+                domain = {{simulate::defaultValueOf(tables, field)}};
+            }
+            externalEvent.fields.push_back(std::move(domain));
+        }
     }
     return externalEvents;
 }
@@ -99,7 +107,7 @@ void addUnknownEvents(InstrumentedMachine& instrumented, const std::set<Literal>
             continue;
         std::vector<ExternalEvent>& family = instrumented.externalEvents[indexOf(program.nearestEvent(*name))];
         if (!family.empty())
-            family.push_back({family.front().event, *name, family.front().fields});
+            family.push_back({family.front().event, *name, family.front().fields, family.front().alikeMoves});
     }
 }
 

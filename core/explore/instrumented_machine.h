@@ -17,6 +17,7 @@ struct ExternalEvent {
     EventId event{};
     std::string name;
     std::vector<Domain> fields{};
+    double alikeMoves = 1; // that each stands for, which differ only in fields that do not matter
 };
 
 // Code that may overflow, or get a string from the game that is too long.

@@ -121,7 +121,7 @@ private:
             for (const Symptom& symptom : std::exchange(symptoms, {}))
                 report(symptom, restart, steps);
             const std::size_t depth = restarts_[restart].depth + steps.size();
-            if (!goesOn || isLost || depth > mostSteps)
+            if (!goesOn || isLost || depth > mostSteps || (left % 16 == 0 && mustStop_()))
                 return;
             if (isWorthKeeping(words, std::exchange(isRare, false))) {
                 bytesLeft_ -= static_cast<std::int64_t>(2 * sizeof(Restart) + steps.size() * sizeof(PlayStep) +

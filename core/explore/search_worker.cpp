@@ -5,8 +5,8 @@
 namespace stateyard::explore {
 namespace {
 
-constexpr std::size_t mostKeyWords = std::size_t{1} << 21U;
-constexpr std::size_t workBetweenLooksAtTheClock = 4096;
+constexpr std::size_t mostKeyWords = std::size_t{1} << 17U;
+constexpr std::size_t workBetweenLooksAtTheClock = 64;
 
 void keepFirst(Situation& first, Situation other) {
     if (other < first)

@@ -111,6 +111,13 @@ SuccessorGenerator::SuccessorGenerator(const InstrumentedMachine& instrumented, 
                    [this, probe = instrumented.probes[function]](HostCall& call) { serve(probe, call); });
 }
 
+bool SuccessorGenerator::chooseAhead(VariableId input) {
+    const bool isNew = std::ranges::count(inputsAhead_, input) == 0;
+    if (isNew)
+        inputsAhead_.push_back(input);
+    return isNew;
+}
+
 bool SuccessorGenerator::expand(std::span<vm::Word> situation, const Visit& visit) {
     before_ = situation;
     visit_ = &visit;
@@ -236,7 +243,9 @@ void SuccessorGenerator::run(Move move) {
         beginAbstractRun(move);
     if (observer_ != nullptr)
         observer_->runBegins(move, before_.data());
-    for (const VariableId variable : instrumented_.writtenInputs)
+    if (move.kind == Move::Kind::Send)
+        chooseFields(*move.externalEvent);
+    for (const VariableId variable : inputsAhead_)
         readWholeInput(indexOf(variable));
     if (move.kind == Move::Kind::Look) {
         if (move.subject == vm::none)
@@ -268,10 +277,13 @@ void SuccessorGenerator::run(Move move) {
     branch_.after = memory_.data();
 }
 
-void SuccessorGenerator::send(const ExternalEvent& externalEvent) {
+void SuccessorGenerator::chooseFields(const ExternalEvent& externalEvent) {
     fields_.clear();
     for (const Domain& domain : externalEvent.fields)
         fields_.push_back(answer({.source = Answer::Source::Field}, domain));
+}
+
+void SuccessorGenerator::send(const ExternalEvent& externalEvent) {
     if (instrumented_.readsEventName)
         noteLimitation(nameRead);
     const bool isRenamed =

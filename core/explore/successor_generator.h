@@ -40,6 +40,8 @@ struct Answer {
     std::uint32_t subject = 0; // the variable, the function or the chosen transition
     Value value{};
     std::size_t arguments = 0; // their hash, or the position in an input collection
+
+    bool isDraw() const { return source == Source::Random || source == Source::Choice; }
 };
 
 // Gives an input, or the part of one that the answer is about, its value.
@@ -116,6 +118,8 @@ public:
 
     // Runs that meet within a call are then followed to their ends, so that their choices make a tree.
     void listWholeTrees() { choices_.listsWholeTree = true; }
+    // From now on it is chosen before a step, and not only when it is read. False if it is already.
+    bool chooseAhead(VariableId input);
     void setObserver(RunObserver& observer) { observer_ = &observer; }
 
     // These give false if the visitor stopped them.
@@ -133,6 +137,7 @@ private:
     bool tryEveryWay(Move move);
     void beginAbstractRun(const Move& move);
     void run(Move move);
+    void chooseFields(const ExternalEvent& externalEvent);
     void send(const ExternalEvent& externalEvent);
     bool hasOlderTimer() const;
 
@@ -168,6 +173,7 @@ private:
     vm::Step* step_ = nullptr;
     Branch branch_;
     std::vector<Value> fields_;
+    std::vector<VariableId> inputsAhead_ = instrumented_.writtenInputs;
     std::vector<std::pair<std::uint32_t, std::size_t>> inputsRead_; // each variable and position
     std::vector<std::uint64_t> lastSentIn_;                         // by event, the number of the expansion
     std::vector<const ExternalEvent*> toSend_;

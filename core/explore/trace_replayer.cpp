@@ -58,10 +58,14 @@ std::vector<std::byte> TraceReplayer::save(std::span<const vm::Word> words) {
 }
 
 Restored TraceReplayer::restore(std::span<const std::byte> saved) {
-    hasStartedTimers_ = false;
+    hasStartedTimers_ = hasAskedTheGame_ = false;
+    faults_.clear();
     results_.clear();
     outcomes_.clear();
-    return instance_.restore(saved);
+    Restored restored = instance_.restore(saved);
+    for (const auto& [location, text] : faults_)
+        restored.changes.push_back(text);
+    return restored;
 }
 
 void TraceReplayer::play(const Branch& branch, std::int64_t time) {
@@ -146,6 +150,7 @@ std::uint32_t TraceReplayer::choose(std::span<const std::uint32_t> enabled) {
 
 // There is none left only if the run has strayed from the branch, which whoever asked for it finds out.
 Value TraceReplayer::nextAnswer() {
+    hasAskedTheGame_ = true;
     if (toGive_.empty())
         return {};
     const Value answer = toGive_.front();
@@ -177,6 +182,7 @@ void TraceReplayer::serve(Probe probe, HostCall& call) {
     case Probe::Kind::IdleRandom: call.giveResult(valueOf(drawUnused(call))); break;
     case Probe::Kind::Input:
     case Probe::Kind::InputLength:
+        hasAskedTheGame_ = true;
         call.giveResult(inputIn(instrumented_.tables(), probe.subject, positionAskedBy(probe, call), words().data()));
         break;
     case Probe::Kind::Delay: hasStartedTimers_ = true; [[fallthrough]];

@@ -32,10 +32,11 @@ public:
 
     std::span<const vm::Word> words() const { return vm::wordsOf(instance_); }
     ReplayedTrace trace() const;
-    // As a game does, from those words.
+    // As a game does, from those words. A run-time error of a restore is among its changes.
     std::vector<std::byte> save(std::span<const vm::Word> words);
     Restored restore(std::span<const std::byte> saved);
-    // Since the last restore began.
+    // These two are since the last restore began.
+    bool hasAskedTheGame() const { return hasAskedTheGame_; }
     bool hasStartedTimers() const { return hasStartedTimers_; }
     // Whether the last move was a look that found it broken.
     bool breaks(std::size_t invariant) const { return std::ranges::count(broken_, invariant) > 0; }
@@ -60,6 +61,7 @@ private:
     std::map<FunctionId, Literal> standing_; // what a function returns unless the scenario says otherwise
     bool startHadResults_ = false;
     bool hasStartedTimers_ = false;
+    bool hasAskedTheGame_ = false; // or chance
 
     std::deque<Value> toGive_;
     bool decidesDraws_ = false;

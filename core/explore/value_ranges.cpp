@@ -237,19 +237,27 @@ private:
 
     // Exit code, and the actions of other regions, run between a guard and its action.
     void findWritesAfterGuards() {
-        std::map<std::uint32_t, std::uint32_t> laneOfWriters;
+        std::map<std::uint32_t, std::uint32_t> laneOfUsers;
+        std::vector<bool> isShared(firstField_);
         mayChangeAfterGuard_.resize(firstField_);
         for (const ir::Function& code : module_.functions) {
             if (code.site.part != CodePart::Exit && code.site.part != CodePart::Action)
                 continue;
             const vm::State& state = tables_.states[stateOf(code.site)];
             forEachNode(code.body, [&](const Node& one) {
-                if (one.writes(Storage::Variable) &&
-                    (code.site.part == CodePart::Exit || state.lanes > 1 ||
-                     laneOfWriters.try_emplace(one.symbol, state.lane).first->second != state.lane))
+                const bool writes = one.writes(Storage::Variable);
+                if (writes)
                     mayChangeAfterGuard_[one.symbol] = true;
+                if (code.site.part == CodePart::Exit
+                        ? writes
+                        : (writes || one.reads(Storage::Variable)) &&
+                              (state.lanes > 1 ||
+                               laneOfUsers.try_emplace(one.symbol, state.lane).first->second != state.lane))
+                    isShared[one.symbol] = true;
             });
         }
+        for (std::size_t variable = 0; variable < firstField_; ++variable)
+            mayChangeAfterGuard_[variable] = mayChangeAfterGuard_[variable] && isShared[variable];
     }
 
     // Narrows the variables that a condition such as `combo < 5 && hp > 0` compares.

@@ -64,7 +64,8 @@ Situation VisitedSet::add(Key key, std::uint32_t hash) {
 }
 
 std::size_t VisitedSet::bytes() const {
-    return sizeof(vm::Word) * (words_ + 3 * std::size_t{size_});
+    const std::size_t growing = blocks_.empty() ? 0 : blocks_.back().words.size();
+    return sizeof(vm::Word) * (words_ + growing + 3 * std::size_t{size_});
 }
 
 } // namespace stateyard::explore

@@ -39,7 +39,8 @@ HeatMap heatMapOf(const Machine& machine, Player player, const explore::SearchCo
         if (!sources.isPasted(sources.states[state]) && !instrumented.tables().states[state].isHistory())
             own.emplace_back(state);
     }
-    auto graph = playGraphOf(instrumented, {.notedStates = own}, control.part(end, isRandom ? 0.3 : 0.5));
+    auto graph = playGraphOf(instrumented, {.notedStates = own, .timesMoves = !isRandom},
+                             control.part(end, isRandom ? 0.3 : 0.5));
     std::optional<Chances> chances =
         graph ? solveEach(std::move(*graph), player, control.part(end, isRandom ? 0.5 : 1).stopCondition())
               : std::nullopt;
@@ -47,6 +48,7 @@ HeatMap heatMapOf(const Machine& machine, Player player, const explore::SearchCo
     if (!chances && isRandom) {
         Visits visits = sampleVisits(instrumented, own, runs, control.part(end, 1).stopCondition());
         map.runs = visits.runs;
+        map.unendedRuns = visits.unendedRuns;
         chances = visits.runs > 0 ? std::optional(std::move(visits.shares)) : std::nullopt;
     }
     for (const StateId state : chances ? own : std::vector<StateId>())

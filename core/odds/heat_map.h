@@ -8,6 +8,7 @@ namespace stateyard::odds {
 struct HeatMap {
     std::map<StateHandle, double> chances{}; // none if they could not be worked out
     std::size_t runs = 0;                    // if they were sampled
+    std::size_t unendedRuns = 0;             // which might have reached more
 };
 
 // The best and the worst player play for each state anew. The machine must have no errors.

@@ -14,9 +14,12 @@ Expected<Odds, std::string> oddsOf(const Machine& machine, const Query& query, c
     const auto instrumented = explore::instrument(puzzle->machine, {.keepsEveryInt = true});
     if (!instrumented)
         return instrumented.error().message;
+    if (puzzle->state && instrumented->tables().states[indexOf(*puzzle->state)].isHistory())
+        return std::string("a history state is never active; give the state around it");
     // Only a random player can be sampled without the graph, so for the others no time is held back.
     const bool isRandom = query.player == Player::Random;
-    const auto graph = playGraphOf(*instrumented, {puzzle->state}, control.part(end, isRandom ? 0.4 : 0.7));
+    const auto graph = playGraphOf(*instrumented, {.state = puzzle->state, .timesMoves = !isRandom},
+                                   control.part(end, isRandom ? 0.4 : 0.7));
     const std::size_t runs = query.runs.value_or(usualRuns);
     Odds odds;
     if (!graph) {
@@ -28,10 +31,11 @@ Expected<Odds, std::string> oddsOf(const Machine& machine, const Query& query, c
     Policy policy(*graph, query.player, mustStop);
     const std::optional<Odds> exact = isRandom && query.runs ? std::nullopt : policy.solve();
     if (exact && !query.runs)
-        return *exact;
-    if (isRandom || exact)
+        odds = *exact;
+    else if (isRandom || exact)
         odds = sample(policy, runs, mustEnd);
-    if (!query.runs || !odds.isKnown())
+    odds.hasFaults = graph->hasFaults;
+    if (!odds.isExact && (!query.runs || !odds.isKnown()))
         odds.whySampled = "The exact answer could not be worked out within the time limit.";
     return odds;
 }

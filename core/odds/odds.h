@@ -31,7 +31,10 @@ struct Odds {
     std::size_t runs = 0;
     std::size_t unendedRuns = 0; // `low` takes these as lost, and `high` as won
     std::string whySampled{};    // unless that was asked for
+    bool hasFaults = false;      // some runs have a run-time error
 
+    // So many runs did not end that the truth may be well above `probability`.
+    bool isLowerBound() const { return unendedRuns * 100 > runs; }
     bool isKnown() const { return isExact || runs > 0; }
 };
 

@@ -31,14 +31,19 @@ std::string intervalOf(const Odds& odds) {
 
 std::vector<std::string> detailsOf(const Odds& odds) {
     std::vector<std::string> sentences;
-    if (odds.effort) {
+    std::vector<std::string> costs;
+    if (odds.effort && odds.effort->moves > 0) {
         const std::string moves = rounded(odds.effort->moves, 4);
-        sentences.push_back(
-            fmt::format("Getting there takes {} {}{} on average.", moves, moves == "1" ? "move" : "moves",
-                        odds.effort->seconds > 0 ? " and " + rounded(odds.effort->seconds, 4) + " s" : ""));
+        costs.push_back(moves + (moves == "1" ? " move" : " moves"));
     }
+    if (odds.effort && odds.effort->seconds > 0)
+        costs.push_back(rounded(odds.effort->seconds, 4) + " s");
+    if (!costs.empty())
+        sentences.push_back("Getting there takes " + join(costs, " and ") + " on average.");
     if (odds.unendedRuns > 0)
         sentences.push_back(withCommas(static_cast<double>(odds.unendedRuns)) + " of the runs did not end.");
+    if (odds.hasFaults)
+        sentences.emplace_back("Some runs have a run-time error, in the machine or in the condition.");
     return sentences;
 }
 
@@ -46,7 +51,8 @@ std::string sentencesOn(const Odds& odds) {
     if (!odds.isKnown())
         return "Undecided.";
     std::string text = odds.isExact ? percentOf(odds.probability) + " (exact)."
-                                    : fmt::format("About {} ({}).", percentOf(odds.probability), intervalOf(odds));
+                                    : fmt::format("{} {} ({}).", odds.isLowerBound() ? "At least" : "About",
+                                                  percentOf(odds.probability), intervalOf(odds));
     for (const std::string& sentence : detailsOf(odds))
         text += " " + sentence;
     return text;

@@ -3,6 +3,9 @@
 #include "core/explore/successor_generator.h"
 #include "core/explore/visited_set.h"
 
+#include <numeric>
+#include <utility>
+
 namespace stateyard::odds {
 namespace {
 
@@ -10,9 +13,10 @@ using namespace explore;
 
 class PlayGraphBuilder {
 public:
-    PlayGraphBuilder(const InstrumentedMachine& instrumented, const PlayGoal& goal, const SearchControl& control)
+    PlayGraphBuilder(const InstrumentedMachine& instrumented, const PlayGoal& goal, const SearchControl& control,
+                     std::int64_t grain)
         : instrumented_(instrumented), goal_(goal), control_(control), end_(control.end()), packer_(instrumented),
-          clock_(instrumented.tables().layout), generator_(instrumented, clock_),
+          clock_(instrumented.tables().layout, grain), generator_(instrumented, clock_),
           words_(instrumented.tables().initialMemory) {
         generator_.listWholeTrees();
         graph_.nodes.emplace_back();
@@ -20,20 +24,29 @@ public:
     }
 
     Expected<PlayGraph, std::string> build() {
-        for (Situation situation = 0; situation < situations_.size(); ++situation) {
+        for (Situation situation = 0; situation < situations_.size() && whyNot_.empty();) {
             packer_.unpack(situations_[situation], words_);
             current_ = nodes_[situation];
+            moves_.clear();
+            folder_ = {};
             generator_.expand(words_, [this](const Branch& branch) { return note(branch); });
-            if (!whyNot_.empty())
-                return whyNot_;
+            if (std::exchange(mustRepeat_, false))
+                continue;
+            addTick();
+            double total = 0;
+            for (const PlayGraph::Edge& move : moves_)
+                total += move.chance;
             for (PlayGraph::Edge& move : moves_)
-                move.chance = 1 / static_cast<double>(moves_.size());
+                move.chance /= total;
             bytes_ += bytesPerEdge * moves_.size();
             graph_.nodes[current_].edges = moves_;
-            moves_.clear();
+            ++situation;
         }
-        return std::move(graph_);
+        return whyNot_.empty() ? Expected<PlayGraph, std::string>(std::move(graph_)) : whyNot_;
     }
+
+    // If it has stopped because its clock is too coarse.
+    std::optional<std::int64_t> betterGrain() const { return needsFinerClock_ ? std::optional(grain_) : std::nullopt; }
 
 private:
     // With what solving needs for it.
@@ -77,16 +90,41 @@ private:
         return entry->second;
     }
 
-    std::string_view whyNotExact(const Branch& branch) {
+    void addTick() {
+        const std::optional<std::int64_t> time = clock_.tick(words_.data());
+        if (time && !isThere_ && clock_.goToNextRegion(words_.data()))
+            moves_.push_back({nodeOf(words_.data()), 0, 1, static_cast<double>(*time) / 1e9});
+    }
+
+    // The player sets an input before the step, and so cannot know its draws.
+    bool choosesTooLate(const Branch& branch) {
+        bool hasDrawn = false;
+        for (const Answer& answer : branch.answers) {
+            hasDrawn = hasDrawn || answer.isDraw();
+            if (hasDrawn && answer.source == Answer::Source::Input)
+                mustRepeat_ |= generator_.chooseAhead(VariableId{answer.subject});
+        }
+        return mustRepeat_;
+    }
+
+    std::string whyNotExact(const Branch& branch) {
         constexpr double negligible = 1e-19;
-        constexpr unsigned runsBetweenLooksAtTheClock = 1024;
+        constexpr unsigned runsBetweenLooksAtTheClock = 64;
         double chance = 1;
         for (const Choice& choice : branch.isCutShort ? branch.choices : std::span<const Choice>())
             chance *= choice.chance;
         if (branch.isEndless)
             return "The machine can go into an endless loop. Run Check to find it.";
         if (!branch.limitations.empty())
-            return "The machine depends on dt, or on numbers with too many values to list.";
+            return "The situations cannot all be listed. " + std::string(branch.limitations.front());
+        if (branch.move.kind == Move::Kind::Frame && clock_.timerCount(words_.data()) > 0 &&
+            std::ranges::any_of(branch.answers, &Answer::isDraw))
+            return "A guard draws a random number in every frame while a timer runs, so the odds depend on the frame "
+                   "rate. To avoid that, use an 'every' timer.";
+        grain_ = std::gcd(grain_, branch.grain);
+        needsFinerClock_ = goal_.timesMoves && (clock_.isFine() ? grain_ % clock_.grain() != 0 : branch.overlapsTimers);
+        if (needsFinerClock_)
+            return "Timers overlap, and their delays have too small a common divisor to try every moment.";
         if (branch.isCutShort && chance > negligible)
             return "One step can make too many choices.";
         if (std::ranges::any_of(branch.risks, [this](std::uint32_t risk) { return instrumented_.risks[risk].decides; }))
@@ -115,12 +153,14 @@ private:
     }
 
     bool note(const Branch& branch) {
-        if (whyNot_ = whyNotExact(branch); !whyNot_.empty())
+        if (whyNot_ = whyNotExact(branch); !whyNot_.empty() || choosesTooLate(branch))
             return false;
+        graph_.hasFaults = graph_.hasFaults || !branch.faults.empty();
         if (branch.move.kind == Move::Kind::Look) {
-            if (!branch.brokenInvariants.empty() && branch.faults.empty())
+            isThere_ = !branch.brokenInvariants.empty() && branch.faults.empty();
+            if (isThere_)
                 moves_ = {{PlayGraph::target}};
-            return moves_.empty();
+            return !isThere_;
         }
         // Other values of the fields are other moves.
         const ExternalEvent* event = branch.move.externalEvent;
@@ -132,7 +172,8 @@ private:
             folder_.add(branch.choices.subspan(fields), arrives ? PlayGraph::target : nodeAfter(branch),
                         [this](Decider decider, const auto& outcomes) { return forkOf(decider, outcomes); });
         if (node && *node != current_)
-            moves_.push_back({*node, event != nullptr ? 1.0F : 0.0F, 1, static_cast<double>(branch.move.time) / 1e9});
+            moves_.push_back({*node, event != nullptr ? 1.0F : 0.0F, event != nullptr ? event->alikeMoves : 1,
+                              static_cast<double>(branch.move.time) / 1e9});
         return true;
     }
 
@@ -151,17 +192,32 @@ private:
     std::size_t bytes_ = 0;
     std::size_t runs_ = 0;
     std::string whyNot_;
+    std::int64_t grain_ = clock_.grain(); // divides all delays so far
+    bool needsFinerClock_ = false;
     // Of the situation in hand.
     std::vector<vm::Word> words_;
     std::uint32_t current_ = 0;
     std::vector<PlayGraph::Edge> moves_;
+    bool mustRepeat_ = false;
+    bool isThere_ = false; // the condition holds
 };
 
 } // namespace
 
 Expected<PlayGraph, std::string> playGraphOf(const InstrumentedMachine& instrumented, const PlayGoal& goal,
                                              const SearchControl& control) {
-    return PlayGraphBuilder(instrumented, goal, control).build();
+    const Deadline end = control.end();
+    for (std::int64_t grain = 0;;) {
+        const SearchControl part = control.part(end, 1);
+        PlayGraphBuilder builder(instrumented, goal, part, grain);
+        auto graph = builder.build();
+        if (!builder.betterGrain())
+            return graph;
+        // Delays that are all zero suit any grain.
+        grain = *builder.betterGrain() > 0 ? *builder.betterGrain() : TimeModel::untimedDelay;
+        if (!TimeModel(instrumented.tables().layout, grain).isUsable())
+            return graph;
+    }
 }
 
 } // namespace stateyard::odds

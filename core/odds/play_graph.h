@@ -22,6 +22,7 @@ struct PlayGraph {
     };
 
     std::vector<Node> nodes;
+    bool hasFaults = false;
     // For each state that was to be noted, the nodes that a step passes as it enters it. Each has one edge.
     std::map<StateId, std::vector<std::uint32_t>> entries;
 };
@@ -29,6 +30,7 @@ struct PlayGraph {
 struct PlayGoal {
     std::optional<StateId> state{};         // without one, the target is to break an invariant
     std::span<const StateId> notedStates{}; // in order
+    bool timesMoves = false; // the player can act at any moment between two deadlines, where that matters
 };
 
 // Or else it gives why the situations cannot all be listed.

@@ -12,9 +12,10 @@ namespace {
 using namespace explore;
 
 constexpr std::size_t mostStepsOnAGraph = 1'000'000;
-constexpr std::size_t mostStepsOfTheRuntime = 20'000;
+constexpr std::size_t mostStepsOfTheRuntime = 50'000;
+constexpr std::int64_t frame = 16'666'667; // nanoseconds, at 60 a second
 
-enum class Ending : std::uint8_t { Arrived, Lost, Unended };
+enum class Ending : std::uint8_t { Arrived, Lost, Unended, Stopped };
 
 // The standard's distributions differ between its libraries.
 class Dice {
@@ -46,6 +47,8 @@ Odds tally(std::size_t runs, const std::function<bool()>& mustStop, const std::f
     for (; odds.runs < runs && !mustStop(); ++odds.runs) {
         Effort effort;
         const Ending ending = play(effort);
+        if (ending == Ending::Stopped)
+            break;
         odds.unendedRuns += ending == Ending::Unended ? 1 : 0;
         if (ending == Ending::Arrived) {
             ++wins;
@@ -66,67 +69,90 @@ Odds tally(std::size_t runs, const std::function<bool()>& mustStop, const std::f
 class RandomPlayer final : AnswerPicker {
 public:
     // It is to enter all the states, or without any, to break an invariant.
-    RandomPlayer(const InstrumentedMachine& instrumented, std::span<const StateId> states)
-        : instrumented_(instrumented), states_(states), packer_(instrumented), clock_(instrumented.tables().layout),
-          generator_(instrumented, clock_) {}
+    RandomPlayer(const InstrumentedMachine& instrumented, std::span<const StateId> states,
+                 const std::function<bool()>& mustStop)
+        : instrumented_(instrumented), states_(states), mustStop_(mustStop), packer_(instrumented),
+          clock_(instrumented.tables().layout), generator_(instrumented, clock_) {}
 
     bool hasEntered(StateId state) const { return !wanted_.contains(state); }
+    bool hasMetFaults() const { return hasMetFaults_; }
 
     Ending play(Effort& effort) {
         constexpr std::size_t triesBeforeALookAtAllMoves = 32;
+        constexpr std::size_t stepsBetweenLooksAtTheClock = 64;
         words_ = instrumented_.tables().initialMemory;
-        std::vector<vm::Word> key = packer_.pack(words_.data());
+        key_ = packer_.pack(words_.data());
         wanted_ = {states_.begin(), states_.end()};
+        waitLeft_ = 0;
+        isWaiting_ = false;
         std::size_t idleTries = 0;
         for (std::size_t step = 0; step < mostStepsOfTheRuntime; ++step) {
-            const Move move = step == 0 ? Move{Move::Kind::Start} : nextMove();
-            const Branch& branch = generator_.runOnce(words_, move, *this);
+            if (step % stepsBetweenLooksAtTheClock == 0 && mustStop_())
+                return Ending::Stopped;
+            const Branch& branch = generator_.runOnce(words_, step == 0 ? Move{Move::Kind::Start} : nextMove(), *this);
             if (branch.after == nullptr)
                 return Ending::Lost;
-            const bool enters = std::ranges::any_of(branch.entered, [this](StateId state) {
-                return !instrumented_.tables().isActive(indexOf(state), &words_[vm::Layout::firstLane]);
-            });
-            std::copy_n(branch.after, words_.size(), words_.begin());
-            const bool changes = std::exchange(key, packer_.pack(words_.data())) != key;
-            for (const StateId state : branch.entered)
-                wanted_.erase(state);
-            if (changes || enters || std::ranges::any_of(branch.answers, isDraw))
-                effort = {effort.moves + (move.externalEvent != nullptr ? 1 : 0),
-                          effort.seconds + static_cast<double>(move.time) / 1e9};
+            idleTries = follow(branch, effort) ? 0 : idleTries + 1;
             if (states_.empty() ? holds(generator_.runOnce(words_, {Move::Kind::Look}, *this)) : wanted_.empty())
                 return Ending::Arrived;
-            idleTries = changes ? 0 : idleTries + 1;
-            if (words_[vm::Layout::status] == vm::Finished || (idleTries == triesBeforeALookAtAllMoves && isStuck(key)))
+            if (words_[vm::Layout::status] == vm::Finished || (idleTries == triesBeforeALookAtAllMoves && isStuck()))
                 return Ending::Lost;
         }
         return Ending::Unended;
     }
 
 private:
-    static bool isDraw(const Answer& answer) {
-        return answer.source == Answer::Source::Random || answer.source == Answer::Source::Choice;
+    // Gives whether the situation has changed.
+    bool follow(const Branch& branch, Effort& effort) {
+        const bool enters = std::ranges::any_of(branch.entered, [this](StateId state) {
+            return !instrumented_.tables().isActive(indexOf(state), &words_[vm::Layout::firstLane]);
+        });
+        const bool draws = std::ranges::any_of(branch.answers, &Answer::isDraw);
+        std::copy_n(branch.after, words_.size(), words_.begin());
+        const bool changes = std::exchange(key_, packer_.pack(words_.data())) != key_;
+        for (const StateId state : branch.entered)
+            wanted_.erase(state);
+        if (changes || enters || draws)
+            effort = {effort.moves + (branch.move.externalEvent != nullptr ? 1 : 0),
+                      effort.seconds + static_cast<double>(branch.move.time) / 1e9};
+        hasMetFaults_ = hasMetFaults_ || !branch.faults.empty();
+        framesMatter_ = draws || instrumented_.tables().hasUpdateCode;
+        if (!branch.taken.empty())
+            waitLeft_ = 0;
+        return changes;
     }
+
     static bool holds(const Branch& look) { return !look.brokenInvariants.empty() && look.faults.empty(); }
 
     bool entersWanted(const Branch& branch) const {
         return std::ranges::any_of(branch.entered, [this](StateId state) { return wanted_.contains(state); });
     }
 
-    bool isStuck(const std::vector<vm::Word>& key) {
+    bool isStuck() {
         return generator_.expand(words_, [&](const Branch& branch) {
             return branch.limitations.empty() && !holds(branch) && !entersWanted(branch) &&
-                   (branch.after == nullptr || packer_.pack(branch.after) == key);
+                   (branch.after == nullptr || packer_.pack(branch.after) == key_);
         });
     }
 
+    Move nextFrame(bool isShort) {
+        const std::int64_t time = isShort ? std::min(waitLeft_, frame) : waitLeft_;
+        waitLeft_ -= time;
+        return {Move::Kind::Frame, nullptr, time};
+    }
+
+    // A wait passes in real frames while those do anything, and ends when a transition is taken.
     Move nextMove() {
-        constexpr std::int64_t longestFrame = 250'000'000;
+        constexpr std::int64_t longestWait = 15 * frame; // with update code
+        isWaiting_ = waitLeft_ > 0;
+        if (isWaiting_)
+            return nextFrame(framesMatter_);
         const vm::Tables& tables = instrumented_.tables();
         const std::optional<std::int64_t> deadline = clock_.deadline(words_.data());
         const auto events = generator_.eventsToSend(words_.data());
         weights_.clear();
         for (const ExternalEvent* event : events) {
-            double& combinations = weights_.emplace_back(1);
+            double& combinations = weights_.emplace_back(event->alikeMoves);
             for (const Domain& field : event->fields)
                 combinations *= static_cast<double>(field.values.size());
         }
@@ -137,11 +163,13 @@ private:
             return {Move::Kind::Send, events[chosen]};
         if (chosen == events.size())
             return {Move::Kind::Frame};
-        return {Move::Kind::Frame, nullptr,
-                tables.hasUpdateCode ? std::min(deadline.value_or(longestFrame), longestFrame) : deadline.value_or(0)};
+        waitLeft_ = tables.hasUpdateCode ? std::min(deadline.value_or(longestWait), longestWait) : deadline.value_or(0);
+        return nextFrame(tables.hasUpdateCode || tables.hasEventless);
     }
 
-    Value pick(const Answer&, const Domain& domain) override {
+    Value pick(const Answer& question, const Domain& domain) override {
+        if (isWaiting_ && question.source == Answer::Source::Input)
+            return inputIn(instrumented_.tables(), question.subject, question.arguments, words_.data());
         return valueOf(
             domain.values[static_cast<std::size_t>(dice_.fraction() * static_cast<double>(domain.values.size()))]);
     }
@@ -154,13 +182,19 @@ private:
 
     const InstrumentedMachine& instrumented_;
     std::span<const StateId> states_;
+    const std::function<bool()>& mustStop_;
     std::set<StateId> wanted_; // those that this run has yet to enter
     KeyPacker packer_;
     TimeModel clock_;
     SuccessorGenerator generator_;
     Dice dice_;
     std::vector<vm::Word> words_;
+    std::vector<vm::Word> key_;
     std::vector<double> weights_;
+    std::int64_t waitLeft_ = 0;
+    bool isWaiting_ = false; // in a later frame of a wait, when the inputs hold still
+    bool framesMatter_ = false;
+    bool hasMetFaults_ = false;
 };
 
 } // namespace
@@ -185,16 +219,21 @@ Odds sample(const Policy& policy, std::size_t runs, const std::function<bool()>&
 
 Odds sample(const InstrumentedMachine& instrumented, std::optional<StateId> state, std::size_t runs,
             const std::function<bool()>& mustStop) {
-    RandomPlayer player(instrumented, state ? std::span(&*state, 1) : std::span<StateId>());
-    return tally(runs, mustStop, [&](Effort& effort) { return player.play(effort); });
+    RandomPlayer player(instrumented, state ? std::span(&*state, 1) : std::span<StateId>(), mustStop);
+    Odds odds = tally(runs, mustStop, [&](Effort& effort) { return player.play(effort); });
+    odds.hasFaults = player.hasMetFaults();
+    return odds;
 }
 
 Visits sampleVisits(const InstrumentedMachine& instrumented, std::span<const StateId> states, std::size_t runs,
                     const std::function<bool()>& mustStop) {
-    RandomPlayer player(instrumented, states);
+    RandomPlayer player(instrumented, states, mustStop);
     Visits visits;
-    for (Effort effort; visits.runs < runs && !mustStop(); ++visits.runs) {
-        player.play(effort);
+    for (Effort effort; visits.runs < runs; ++visits.runs) {
+        const Ending ending = player.play(effort);
+        if (ending == Ending::Stopped)
+            break;
+        visits.unendedRuns += ending == Ending::Unended ? 1 : 0;
         for (const StateId state : states)
             visits.shares[state] += player.hasEntered(state) ? 1 : 0;
     }

@@ -14,6 +14,7 @@ Odds sample(const explore::InstrumentedMachine& instrumented, std::optional<Stat
 struct Visits {
     std::map<StateId, double> shares; // of the runs that enter each state
     std::size_t runs = 0;
+    std::size_t unendedRuns = 0;
 };
 
 // For a random player. A run ends once it has entered all the states, which are in order.

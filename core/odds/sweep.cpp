@@ -67,6 +67,13 @@ Expected<std::vector<Machine>, std::string> variantsOf(const Machine& machine, c
     if (!canBeSwept(variables[position]))
         return quote(sweep.variable) +
                " cannot be swept; give a constant or another single number that is not an input";
+    const auto [least, most] = std::pair(variables[position].min, variables[position].max);
+    if (least && sweep.values.front() < *least)
+        return fmt::format("{} has a min of {}, so the sweep cannot begin at {}", quote(sweep.variable), *least,
+                           sweep.values.front());
+    if (most && sweep.values.back() > *most)
+        return fmt::format("{} has a max of {}, so the sweep cannot go up to {}", quote(sweep.variable), *most,
+                           sweep.values.back());
     std::vector<Machine> all;
     for (const double value : sweep.values) {
         all.emplace_back(machine).declarations.variables[position].initial = value;

@@ -32,12 +32,17 @@ public:
         if (git_revparse_single(&tree_, repository_, (revision + "^{tree}").c_str()) != 0)
             return revision == "HEAD" ? "the Git repository has no commit yet"
                                       : "the Git repository has no commit, branch or tag " + quote(revision);
-        folder_ = std::filesystem::relative(whole, pathFromUtf8(git_repository_workdir(repository_)), ignored);
+        folder_ = whole;
         return std::nullopt;
     }
 
     Expected<format::FileContents, json::ReadError> read(const std::string& path) const {
-        const std::u8string inside = (folder_ / pathFromUtf8(path)).lexically_normal().generic_u8string();
+        // This follows symbolic links, of which a commit has only the text.
+        std::error_code ignored;
+        const std::u8string inside =
+            std::filesystem::relative(folder_ / pathFromUtf8(path), pathFromUtf8(git_repository_workdir(repository_)),
+                                      ignored)
+                .generic_u8string();
         git_object* object = nullptr;
         if (git_object_lookup_bypath(&object, tree_, reinterpret_cast<const char*>(inside.c_str()), GIT_OBJECT_BLOB) !=
             0)
@@ -50,7 +55,7 @@ public:
 private:
     git_repository* repository_ = nullptr;
     git_object* tree_ = nullptr;
-    std::filesystem::path folder_; // from the top of the repository
+    std::filesystem::path folder_;
     std::string name_;
 };
 

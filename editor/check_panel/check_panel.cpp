@@ -104,6 +104,7 @@ CheckPanel::CheckPanel(document::Document& document, CheckRunner& checkRunner)
           "Check", [this] { checkRunner_.isRunning() ? checkRunner_.cancel() : emit checkRequested(); }, "primary")),
       progress_(widgets::makeProgressBar()), summary_(widgets::makeLabel({})) {
     widgets::setUpScrollPanel(*this);
+    setMinimumWidth(240);
 
     button_->setAccessibleName("Check or cancel");
     button_->setMinimumWidth(76);

@@ -15,16 +15,14 @@ constexpr std::size_t maxWaysListed = 30;
 CheckRunner::CheckRunner(document::Document& document, run::Playback& playback)
     : document_(document), playback_(playback) {
     connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
-        if (!edit.changesMeaning() || (!isRunning() && !question_ && result_.index() <= 1))
+        if (!edit.changesMeaning())
             return;
-        result_ = Outdated();
-        if (question_) {
-            job_.cancel();
-            answerSoon_.start();
+        if (question_)
+            return document_.machine().states.has(question_->state) ? answerAgainSoon() : dropQuestion();
+        if (isRunning() || result_.index() > 1) {
+            result_ = Outdated();
+            cancel();
         }
-        if (question_ && !document_.machine().states.has(question_->state))
-            return dropQuestion();
-        cancel();
     });
 }
 
@@ -70,11 +68,27 @@ void CheckRunner::ask(OddsQuestion question) {
 void CheckRunner::answerQuestion() {
     if (!question_ || !document_.compilation().program)
         return emit changed();
-    const auto* known = std::get_if<OddsAnswer>(&result_);
-    startQuietly([this, question = *question_, known = known != nullptr ? std::optional(*known) : std::nullopt](
-                     const Machine& machine, const explore::SearchControl& control) {
-        return [this, answer = answerOf(machine, question, known, control)] { result_ = answer; };
+    auto [use, tuned] = machineInUse();
+    if (!use.empty() && !compile::compile(tuned).program)
+        std::tie(use, tuned) = std::pair("", document_.machine());
+    // The same question again may come with other limits.
+    const auto* last = std::get_if<OddsAnswer>(&result_);
+    const auto known = last != nullptr && last->question != *question_ ? std::optional(*last) : std::nullopt;
+    startQuietly([this, question = *question_, known, use = use, tuned = tuned](const Machine&,
+                                                                                const explore::SearchControl& control) {
+        OddsAnswer answer = answerOf(tuned, question, known, control);
+        answer.use = use;
+        return [this, answer] { result_ = answer; };
     });
+}
+
+void CheckRunner::answerAgainSoon() {
+    if (!question_)
+        return;
+    job_.cancel();
+    result_ = Outdated();
+    answerSoon_.start();
+    emit changed();
 }
 
 void CheckRunner::dropQuestion() {

@@ -36,6 +36,8 @@ public:
     // It is answered again after each edit, until it is dropped or another search begins.
     void ask(OddsQuestion question);
     void dropQuestion();
+    // For a change that is no edit of this machine.
+    void answerAgainSoon();
     void cancel();
     void play(const explore::ScenarioLines& way);
 
@@ -46,6 +48,8 @@ public:
     const std::optional<OddsQuestion>& question() const { return question_; }
 
     explore::SearchControl limits;
+    // The use that the machine is shown in, as in "Dragon › Fight", and the machine with the values that it has there.
+    std::function<std::pair<std::string, Machine>()> machineInUse;
 
 signals:
     void started();

@@ -11,6 +11,8 @@ struct OddsQuestion {
     odds::Player player = odds::Player::Random;
     bool wantsHeatMap = false;
     std::optional<odds::Sweep> sweep{};
+
+    bool operator==(const OddsQuestion&) const = default;
 };
 
 struct OddsAnswer {
@@ -19,7 +21,12 @@ struct OddsAnswer {
     odds::HeatMap heatMap{};
     std::vector<odds::Odds> swept{};
     std::string sweepError{};
+    double sweptValue = 0; // that the machine has now
+    std::string use{};     // whose values the machine had, if any
 };
+
+// The number that a variable begins with.
+double firstValueOf(const Variable& variable);
 
 // The machine must have no errors. `known` is an earlier answer about the same machine, whose parts may still do.
 OddsAnswer answerOf(const Machine& machine, const OddsQuestion& question, const std::optional<OddsAnswer>& known,

@@ -20,7 +20,10 @@ QString noteOn(const odds::HeatMap& map) {
     if (map.chances.empty())
         return "The heat map could not be worked out within the limits.";
     return "Each state shows how likely this player is to reach it" +
-           (map.runs > 0 ? ", as estimated from " + withSeparators(map.runs) + " runs." : ".");
+           (map.runs > 0 ? ", as estimated from " + withSeparators(map.runs) + " runs." : ".") +
+           (map.unendedRuns > 0
+                ? " " + withSeparators(map.unendedRuns) + " of the runs did not end, so the real odds can be higher."
+                : "");
 }
 
 } // namespace
@@ -87,17 +90,15 @@ void OddsView::showAnswer(const OddsAnswer& answer) {
     const odds::Odds& odds = answer.odds;
     chance_->setText(!odds.isKnown() ? "Undecided"
                      : odds.isExact  ? toQt(odds::percentOf(odds.probability))
-                                     : "≈ " + toQt(odds::percentOf(odds.probability, 3)));
-    details_->setText(explanationOf(odds));
+                                    : (odds.isLowerBound() ? "≥ " : "≈ ") + toQt(odds::percentOf(odds.probability, 3)));
+    details_->setText((answer.use.empty() ? "" : "With the values of " + toQt(answer.use) + ". ") +
+                      explanationOf(odds));
     details_->show();
     heatNote_->setText(noteOn(answer.heatMap));
     heatNote_->setVisible(answer.question.wantsHeatMap);
     sweep_->showError(answer.sweepError);
-    const odds::Sweep sweep = answer.question.sweep.value_or(odds::Sweep());
-    const std::vector<Variable>& variables = document_.machine().declarations.variables;
-    const auto variable = std::ranges::find(variables, sweep.variable, &Variable::name);
     chart_->setEnabled(true);
-    chart_->showResults(sweep, answer.swept, variable != variables.end() ? firstValueOf(*variable) : 0);
+    chart_->showResults(answer.question.sweep.value_or(odds::Sweep()), answer.swept, answer.sweptValue);
 }
 
 } // namespace stateyard::check_panel

@@ -124,6 +124,10 @@ void SweepChart::paintEvent(QPaintEvent*) {
     paintAxes(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     paintCurve(painter);
+    const auto isAsTheFirst = [this](const odds::Odds& one) {
+        return one.isExact && std::abs(one.probability - results_.front().probability) < 1e-9;
+    };
+    const bool isFlat = !pointedAt_ && results_.size() > 1 && std::ranges::all_of(results_, isAsTheFirst);
     const std::size_t shown = pointedAt_.value_or(nearestTo(xOf(now_)));
     painter.setBrush(theme.field);
     if (results_[shown].isKnown())
@@ -131,7 +135,8 @@ void SweepChart::paintEvent(QPaintEvent*) {
     painter.setPen(theme.text);
     painter.setFont(style::textFont(12, QFont::DemiBold));
     painter.drawText(QRectF(0, 0, width(), lineOfText), Qt::AlignCenter,
-                     painter.fontMetrics().elidedText(textOf(shown), Qt::ElideLeft, width()));
+                     painter.fontMetrics().elidedText(isFlat ? "This number does not change the odds" : textOf(shown),
+                                                      Qt::ElideLeft, width()));
 }
 
 void SweepChart::mouseMoveEvent(QMouseEvent* event) {

@@ -1,16 +1,11 @@
 #include "editor/check_panel/sweep_form.h"
 
 #include "editor/base/qt_conversions.h"
+#include "editor/check_panel/odds_question.h"
 
 #include <cmath>
 
 namespace stateyard::check_panel {
-
-double firstValueOf(const Variable& variable) {
-    const auto* number = variable.initial ? std::get_if<double>(&*variable.initial) : nullptr;
-    return number != nullptr ? *number
-                             : std::min(std::max(0.0, variable.min.value_or(0)), variable.max.value_or(HUGE_VAL));
-}
 
 SweepForm::SweepForm(std::function<void(odds::Sweep)> chosen)
     : chosen_(std::move(chosen)), variable_(widgets::makeComboBox()),
@@ -55,9 +50,13 @@ void SweepForm::suggestRange() {
     const bool isWhole = variable.type.kind == TypeKind::Int;
     const double value = firstValueOf(variable);
     const double reach = std::max(std::abs(value), isWhole ? 5.0 : value == 0 ? 0.5 : 0);
-    const double first = std::max(value < 0 ? value - reach : 0, variable.min.value_or(-HUGE_VAL));
+    const double first = std::max(value < 0 ? value - reach
+                                  : isWhole ? 0
+                                            : value / 5,
+                                  variable.min.value_or(-HUGE_VAL));
     const double last = std::min(value + reach, variable.max.value_or(HUGE_VAL));
-    const double step = isWhole ? std::ceil((last - first) / 10) : (last - first) / 10;
+    const double step =
+        isWhole ? std::ceil((last - first) / 10) : (last - first) / (first > 0 && first == value / 5 ? 9 : 10);
     for (std::size_t position = 0; const double number : {first, last, step > 0 ? step : 1})
         numbers_[position++]->setText(QString::number(number, 'g', 10));
 }

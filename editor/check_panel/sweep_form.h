@@ -29,7 +29,4 @@ private:
     QLabel* error_;
 };
 
-// The number that a variable begins with.
-double firstValueOf(const Variable& variable);
-
 } // namespace stateyard::check_panel

@@ -1,5 +1,7 @@
 #include "editor/workspace/document_tab.h"
 
+#include "core/edit/tunables.h"
+#include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/check_panel/heat_overlay.h"
 #include "editor/run/run_overlay.h"
@@ -45,6 +47,12 @@ DocumentTab::DocumentTab(storage::OpenedFile opened)
         widgets::showError(
             page, "The machine was saved, but not all of its pictures and scenarios could be copied with it.", why);
     });
+    checkRunner.machineInUse = [this] {
+        const std::vector<StateHandle> uses = shownRun.uses();
+        const Machine& outermost = runTab().document.machine();
+        return std::pair(join(chainOfUses(outermost, uses).names, " › "),
+                         edit::withValuesOfUse(outermost, uses, document.machine()));
+    };
     run::addRunOverlay(view, document, shownRun);
     check_panel::addHeatOverlay(view, document, checkRunner);
     connect(&playback, &run::Playback::started, this, [this] { showAsUsedBy(nullptr, {}); });
@@ -156,6 +164,7 @@ void DocumentTab::checkWhole() {
 }
 
 void DocumentTab::showWayIn() {
+    checkRunner.answerAgainSoon();
     if (holder_ == nullptr)
         return breadcrumb_->setWayIn(std::nullopt);
     const std::vector<StateHandle> uses = shownRun.uses();

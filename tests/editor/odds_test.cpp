@@ -1,5 +1,8 @@
 #include "tests/editor/support/editor_fixture.h"
 #include "tests/support/git_repository.h"
+#include "tests/support/machine_text.h"
+
+#include <fstream>
 
 namespace stateyard::test {
 
@@ -69,10 +72,21 @@ TEST_F(OddsInTheEditor, ASweepDrawsAChartOrSaysWhatIsWrong) {
               "armour = 0: 50 %\narmour = 4: 25 %\narmour = 8: 0 %");
     fill("To", "12");
     click("Sweep");
-    expectOdds("With armour = 12");
+    expectOdds("'armour' has a max of 8");
     fill("From", "ten");
     click("Sweep");
     EXPECT_TRUE(shows("From must be a number"));
+}
+
+TEST_F(OddsInTheEditor, InsideAUseTheyAreForItsValues) {
+    std::ofstream(file("level.machine.json").toStdString()) << machineText(
+        R"("states": [{"name": "Dragon", "use": "test.machine.json", "with": {"armour": 7}, "view": {"x": 0, "y": 0, "w": 200, "h": 80}}])");
+    openFile(file("level.machine.json"));
+    press("Ctrl+0");
+    click(title("Dragon"));
+    press("Alt+Down");
+    expectOdds("6.25 %");
+    EXPECT_TRUE(shows("With the values of Dragon."));
 }
 
 class OldSavesInTheEditor : public EditorFixture {

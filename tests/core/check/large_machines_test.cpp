@@ -106,4 +106,14 @@ const auto nameOfLevel = [](const auto& one) { return std::array{"Levers", "Keys
 INSTANTIATE_TEST_SUITE_P(Shapes, LargeLevel, testing::Values(leversLevel, keysLevel, powerLevel, guardLevel),
                          nameOfLevel);
 
+TEST_F(LargeMachine, AnotherRegionCanWriteAVariableBetweenAGuardAndItsAction) {
+    EXPECT_THAT(errorsIn(R"("variables": [{"name": "key", "type": "int"}, {"name": "seen", "type": "int"}],
+        "events": [{"name": "dial", "fields": [{"name": "v", "type": "int"}]}], "states": [{"name": "Play", "kind": "parallel", "states": [
+            {"name": "A", "transitions": [{"on": "hit", "do": "key = 7"}, {"on": "calm", "do": "key = 0"}]},
+            {"name": "B", "transitions": [{"on": "hit", "if": "key < 1", "do": "seen = key"}]}],
+         "transitions": [{"on": "dial", "if": "event.v == seen && event.v > 0", "to": "Pit"}, {"on": "win", "to": "End"}]},
+        {"name": "Pit"}, {"name": "End", "kind": "final"}])"),
+                Contains(LintRule::SoftLock));
+}
+
 } // namespace stateyard::test

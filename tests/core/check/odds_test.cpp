@@ -144,6 +144,46 @@ TEST(Odds, TheCommandSweepsAConstantAndNamesWhatIsWrong) {
     }
 }
 
+TEST(Odds, AnInputIsSetBeforeTheDiceAreRolled) {
+    const std::string members =
+        game(R"({"name": "guess", "type": "int", "min": 1, "max": 6, "input": true})",
+             R"~({"on": "roll", "if": "randomInt(1, 6) == guess", "to": "Won"}, {"on": "roll", "to": "Lost"})~");
+    for (const Player player : {Player::Random, Player::Best, Player::Worst})
+        expectExactly(oddsOfWon(members, player), 1.0 / 6);
+}
+
+TEST(Odds, AFieldCountsWhetherOrNotItIsRead) {
+    const std::string members =
+        R"("events": [{"name": "hit", "fields": [{"name": "n", "type": "int", "min": 1, "max": 9}]}], )" +
+        game("", R"({"on": "hit", "to": "Lost"}, {"on": "flee", "to": "Won"})");
+    expectExactly(oddsOfWon(members), 0.1);
+    expectExactly(oddsOfWon(replaced(members, R"("on": "hit")", R"("on": "hit", "if": "event.n > 0")")), 0.1);
+}
+
+TEST(Odds, TheBestPlayerTimesAJumpBetweenTwoDeadlines) {
+    const std::string members = R"~("states": [{"name": "Playing", "kind": "parallel", "states": [
+        {"name": "Ledge", "states": [{"name": "Far", "transitions": [{"after": "1s", "to": "Near"}]}, {"name": "Near", "transitions": [{"after": "0.2s", "to": "Lost"}]}]},
+        {"name": "Hero", "states": [{"name": "Standing", "transitions": [{"on": "jump", "to": "Flying"}]},
+            {"name": "Flying", "transitions": [{"after": "0.5s", "if": "In('Near')", "to": "Won"}]}]}]},
+        {"name": "Won", "kind": "final"}, {"name": "Lost", "kind": "final"}])~";
+    expectExactly(oddsOfWon(members, Player::Best), 1, 1);
+    expectExactly(oddsOfWon(members, Player::Worst), 0);
+}
+
+TEST(Odds, ADrawInEveryFrameIsSampledAtSixtyFramesASecond) {
+    const odds::Odds odds = oddsOfWon(
+        game("", R"~({"if": "random() < 0.01", "to": "Won"}, {"after": "1s", "to": "Lost"})~"), Player::Random, 10'000);
+    EXPECT_THAT(odds.whySampled, testing::HasSubstr("frame rate"));
+    EXPECT_NEAR(odds.probability, 1 - std::pow(0.99, 61), 0.025);
+}
+
+TEST(Odds, ARunTimeErrorOnTheWayIsMentioned) {
+    const std::string members = game(R"({"name": "n", "type": "int", "min": 0, "max": 3})",
+                                     R"~({"on": "go", "do": "n = randomInt(1, 6)", "to": "Won"})~");
+    EXPECT_TRUE(oddsOfWon(members).hasFaults);
+    EXPECT_FALSE(oddsOfWon(replaced(members, "1, 6", "1, 3")).hasFaults);
+}
+
 TEST(Odds, AHeatMapHasTheOddsOfEachState) {
     int between = 0;
     for (std::uint32_t seed = 0; seed < 90; ++seed) {

@@ -46,11 +46,10 @@ public:
     bool canFinish(const Save& save) {
         const auto [entry, isNew] = canFinish_.try_emplace(loaded(save).save());
         if (isNew)
-            entry->second = std::ranges::any_of(after(save), [this](const Save& one) { return isOver(one); });
+            entry->second =
+                std::ranges::any_of(after(save), [this](const Save& one) { return loaded(one).isFinished(); });
         return entry->second;
     }
-
-    bool isOver(const Save& save) { return loaded(save).isFinished(); }
 
 private:
     Instance loaded(const Save& save) {
@@ -159,6 +158,27 @@ TEST(StrandedSaves, ATimerThatHasFiredDoesNotFireAgain) {
     EXPECT_THAT(*verdict.findings[0].way, ElementsAre("wait 2s"));
 }
 
+TEST(StrandedSaves, ASaveInAnOldEndingMustReachTheNewOne) {
+    const std::string more = R"("variables": [{"name": "medal", "type": "bool"}], "states": [
+        {"name": "Town", "transitions": [{"on": "win", "do": "medal = true", "to": "Won"}]},
+        {"name": "Won", "transitions": [{"on": "sail", "if": "medal", "to": "Island"}]}, {"name": "Island", "ending": true}])";
+    for (const std::string end : {R"("ending": true)", R"("kind": "final")"})
+        EXPECT_TRUE(
+            strandedBy(R"("states": [{"name": "Town", "transitions": [{"on": "win", "to": "Won"}]}, {"name": "Won", )" +
+                           end + "}]",
+                       more)
+                .hasErrors());
+}
+
+TEST(StrandedSaves, ANewTimerWithARandomTimeIsNeitherProvedNorBlamed) {
+    const std::string old =
+        R"("states": [{"name": "A", "transitions": [{"on": "go", "to": "End"}]}, {"name": "End", "kind": "final"}])";
+    const check::Verdict verdict = strandedBy(old, replaced(old, R"("on": "go")", R"~("after": "randomInt(1, 2)")~"));
+    EXPECT_THAT(verdict.findings, IsEmpty());
+    EXPECT_THAT(verdict.completeness.limitations, ElementsAre(HasSubstr("from chance")));
+    EXPECT_TRUE(strandedBy(old, replaced(old, R"("on": "go")", R"("after": "2s")")).isProved());
+}
+
 TEST(StrandedSaves, RandomPatchesAgreeWithLoadingEverySave) {
     const char* given = std::getenv("STATEYARD_MACHINES");
     std::map<bool, int> outcomes;
@@ -169,7 +189,7 @@ TEST(StrandedSaves, RandomPatchesAgreeWithLoadingEverySave) {
         AllSaves before(old);
         AllSaves after(patched);
         const auto isStranded = [&](const AllSaves::Save& save) {
-            return !before.isOver(save) && before.canFinish(save) && !after.canFinish(save);
+            return before.canFinish(save) && !after.canFinish(save);
         };
         const check::Verdict verdict = strandedBy(old, patched);
         EXPECT_THAT(verdict.completeness.limitations, IsEmpty());
