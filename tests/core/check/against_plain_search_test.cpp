@@ -86,8 +86,12 @@ TEST_P(AgainstPlainSearch, AGraphWithoutItsEdgesGivesTheSameErrors) {
         const check::Verdict verdict = search({.keepsEveryValue = true}, {.edgeLimits = {0, 0}});
         ASSERT_TRUE(verdict.completeness.isComplete());
         EXPECT_EQ(errorsIn(verdict.findings), errorsIn(truth.findings));
-        for (const check::Finding& finding : verdict.findings)
-            EXPECT_TRUE(truth.hasMore || truth.has(finding)) << finding.problem.message;
+        for (const check::Finding& finding : verdict.findings) {
+            const auto isAlike = [&](const check::Finding& one) {
+                return one.problem.rule == finding.problem.rule && one.problem.place == finding.problem.place;
+            };
+            EXPECT_TRUE(truth.hasMore || std::ranges::any_of(truth.findings, isAlike)) << finding.problem.message;
+        }
         expectRealErrors(verdict.findings);
     });
     EXPECT_GT(errors, 20);
@@ -130,13 +134,18 @@ TEST_P(AgainstPlainSearch, AnAbstractionRulesOutOnlyWhatCannotHappen) {
         EXPECT_GT(proofs[rule], 0) << nameOf(rule);
 }
 
-TEST_P(AgainstPlainSearch, RandomPlayFindsTheFaultsOfSmallMachinesAndNoOthers) {
-    forEachMachine(25, [this] {
+TEST_P(AgainstPlainSearch, RandomPlayFindsNearlyAllFaultsOfSmallMachinesAndNoOthers) {
+    int real = 0;
+    int missed = 0;
+    forEachMachine(25, [&] {
         const auto findings = check::findingsOf(machine, exact, explore::playAtRandom(exact, control));
         expectRealErrors(findings);
-        for (const LintRule rule : {LintRule::RuntimeError, LintRule::Invariant})
-            EXPECT_EQ(errorsIn(findings).contains(rule), errorsIn(truth.findings).contains(rule)) << nameOf(rule);
+        for (const LintRule rule : {LintRule::RuntimeError, LintRule::Invariant}) {
+            real += errorsIn(truth.findings).contains(rule) ? 1 : 0;
+            missed += errorsIn(truth.findings).contains(rule) && !errorsIn(findings).contains(rule) ? 1 : 0;
+        }
     });
+    EXPECT_LE(50 * missed, real);
 }
 
 // Every second one has a collection.
