@@ -64,7 +64,8 @@ std::string summaryOf(const Verdict& verdict) {
         constexpr double largestExact = 0x1p53;
         const double power = std::floor(std::log10(count));
         return fmt::format("{} {}",
-                           count == 0 ? "no"
+                           count == 0                                    ? "no"
+                           : count == std::numeric_limits<double>::max() ? "more than 10^308"
                            : count < largestExact
                                ? withCommas(count)
                                : fmt::format("about {:.1f} × 10^{}", count / std::pow(10, power), power),
