@@ -225,7 +225,7 @@ Expected<Verdict, Problem> checkWithSaves(const Machine& old, const Machine& cur
         return verdict;
     const auto saves = findStrandedSaves(old, current, control.part(end, 1));
     if (!saves)
-        return saves;
+        return saves.error();
     if (verdict->isProved())
         verdict->ruledOut = {LintRule::DeadEnd, LintRule::SoftLock, LintRule::Invariant, LintRule::RuntimeError,
                              LintRule::EndlessLoop};

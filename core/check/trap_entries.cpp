@@ -16,6 +16,16 @@ bool writesWhatMatters(const InstrumentedMachine& instrumented, std::uint32_t co
     });
 }
 
+Traps::Set withEdgeInto(const Exploration& exploration, const Traps::Set& trap) {
+    Traps::Set set(exploration.size());
+    exploration.graph().forEachEdge([&](Situation from, Situation to) { set[from] = set[from] || trap[to]; });
+    return set;
+}
+
+Element causeOf(const InstrumentedMachine& instrumented, const Branch& branch) {
+    return branch.move.kind == Move::Kind::Start ? rootState : check::causeOf(instrumented, branch.taken);
+}
+
 } // namespace
 
 Element causeOf(const InstrumentedMachine& instrumented, std::span<const TransitionId> taken) {
@@ -41,8 +51,7 @@ TrapEntries findTrapEntries(TraceBuilder& traceBuilder, const Traps::Set& trap, 
             trapEntries.found.emplace_back(cause, traceStep());
     };
     const auto isIn = [&](Situation situation) { return situation != noSituation && trap[situation]; };
-    Traps::Set leadsIn(exploration.size());
-    exploration.graph().forEachEdge([&](Situation from, Situation to) { leadsIn[from] = leadsIn[from] || trap[to]; });
+    const Traps::Set leadsIn = withEdgeInto(exploration, trap);
     std::size_t tried = 0;
     for (Situation from = 0; from < exploration.expanded() && !trapEntries.hasMore; ++from) {
         if (trap[from] || around[from] || !leadsIn[from])
@@ -55,8 +64,7 @@ TrapEntries findTrapEntries(TraceBuilder& traceBuilder, const Traps::Set& trap, 
                 });
             };
             if (isIn(to))
-                add(branch.move.kind == Move::Kind::Start ? rootState
-                                                          : causeOf(exploration.instrumented(), branch.taken),
+                add(causeOf(exploration.instrumented(), branch),
                     branch.entered.empty() ? StateId{} : branch.entered.back(), traceStep);
             return !trapEntries.hasMore;
         });

@@ -105,20 +105,23 @@ void Exploration::search(const SearchGoal& goal, const SearchControl& control, D
         return target_ != noSituation && (!goal.wantsAllWays || expanded() >= levelEnds_[distance(target_)]);
     };
     const auto sawOverflow = [](const std::unique_ptr<SearchWorker>& worker) { return worker->seen().hasOverflow(); };
+    const auto isTooMuch = [&] {
+        return size() > goal.mostSituations || std::ranges::any_of(workers, &SearchWorker::givesUp);
+    };
     Situation lastToExpand = noSituation;
     while (ending_ == Ending::Done && expanded() < size() && !hasArrived()) {
         expandSome(pool, mustStop);
         graph_.dropEdgesIfLarge(goal.edgeLimits);
         if (goal.endsSoonAfterOverflow && lastToExpand == noSituation && std::ranges::any_of(workers, sawOverflow))
             lastToExpand = size() + situationsAfterOverflow;
+        const bool hasMore = expanded() < size();
         if (!std::ranges::all_of(workers, [this](const auto& worker) { return suitsItsClock(*worker); }))
             ending_ = Ending::WrongClock;
-        else if (expanded() < size() && !hasArrived() && mustStop())
-            ending_ = control.cancelled.stop_requested() ? Ending::Cancelled : Ending::OutOfTime;
-        else if (expanded() < size() && expanded() > lastToExpand)
+        else if (hasMore && !hasArrived() && mustStop())
+            ending_ = whyStopped();
+        else if (hasMore && expanded() > lastToExpand)
             ending_ = Ending::Overflowed;
-        else if (expanded() < size() &&
-                 (size() > goal.mostSituations || std::ranges::any_of(workers, &SearchWorker::givesUp)))
+        else if (hasMore && isTooMuch())
             ending_ = Ending::TooMany;
         if (control.progress)
             control.progress(std::max(expanded(), 1U) - 1, size() - 1);

@@ -68,6 +68,7 @@ private:
     void merge(const SearchWorker& worker);
     Situation reach(Key key, std::uint32_t hash, Situation parent);
     bool suitsItsClock(const SearchWorker& worker) const;
+    Ending whyStopped() const { return cancelled_.stop_requested() ? Ending::Cancelled : Ending::OutOfTime; }
     std::size_t bytes() const;
     std::string adviceOnSize() const;
 

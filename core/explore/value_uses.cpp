@@ -219,7 +219,7 @@ bool ValueUses::isStep(const Node& value, Source variable) {
         return true;
     }
     if ((value.op != Op::Add && value.op != Op::Subtract) ||
-        !(isItself(value[0]) || (value.op == Op::Add && isItself(value[1]))))
+        (!isItself(value[0]) && (value.op != Op::Add || !isItself(value[1]))))
         return false;
     const Node& amount = value[isItself(value[0]) ? 1 : 0];
     const ir::Bounds change = value.op == Op::Add ? ranges_.of(amount) : -ranges_.of(amount);

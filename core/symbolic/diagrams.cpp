@@ -11,7 +11,7 @@ bool hasFailed = false;
 
 } // namespace
 
-Diagrams::Diagrams(const Slots& slots, std::vector<Slot> order, std::size_t megabytes)
+Diagrams::Diagrams(const Slots& slots, const std::vector<Slot>& order, std::size_t megabytes)
     : lock_(tableInUse), slots_(slots), firstBit_(slots.size()) {
     constexpr int firstNodes = 20'000;
     constexpr int nodesPerCacheEntry = 4;

@@ -26,7 +26,7 @@ struct Relation {
 // BuDDy has one table for the whole program, so a second of these waits for the first. No set may outlive it.
 class Diagrams {
 public:
-    Diagrams(const Slots& slots, std::vector<Slot> order, std::size_t megabytes);
+    Diagrams(const Slots& slots, const std::vector<Slot>& order, std::size_t megabytes);
     Diagrams(const Diagrams&) = delete;
     Diagrams& operator=(const Diagrams&) = delete;
     ~Diagrams();

@@ -59,10 +59,10 @@ bool SymbolicSearch::search() {
     auto starts = learner_.start();
     if (mustStop())
         return false;
-    std::vector<Slot> order = orderSlots(learner_, slots_, starts.front().first, mustStop);
+    const std::vector<Slot> order = orderSlots(learner_, slots_, starts.front().first, mustStop);
     if (mustStop())
         return false;
-    diagrams_.emplace(slots_, std::move(order), control_.megabytes);
+    diagrams_.emplace(slots_, order, control_.megabytes);
     learnt_.resize(learner_.moveCount(), bddfalse);
     for (auto& [row, effect] : starts) {
         reached_ |= diagrams_->only(row);
@@ -146,6 +146,7 @@ Set SymbolicSearch::leadingInto(const Step& step, const Set& set) const {
 std::vector<const SymbolicSearch::Step*> SymbolicSearch::stepsThatMayEnter(const Set& set) const {
     const Set outside = reached_ - set;
     std::vector<bool> enters;
+    enters.reserve(relations_.size());
     for (const Relation& relation : relations_)
         enters.push_back(!hasFailed() && !isEmpty(Diagrams::before(set, relation) & outside));
     std::vector<const Step*> steps;
