@@ -18,7 +18,7 @@ if (!kept)
   process.on('exit', () => fs.rmSync(folder, {recursive: true}));
 // An export's module imports 'xstate'.
 if (!fs.existsSync(path.join(folder, 'node_modules')))
-  fs.symlinkSync(path.join(here, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
+  fs.symlinkSync(path.join(here, '../node_modules'), path.join(folder, 'node_modules'), 'junction');
 
 // XState warns of deprecated forms and of unreachable transitions, which are here on purpose.
 console.warn = () => {};

@@ -46,7 +46,7 @@ for (const version of ['xstate5old', 'xstate']) {
   process.on('exit', () => fs.rmSync(folder, {recursive: true}));
   // An export's module imports 'xstate'.
   fs.mkdirSync(path.join(folder, 'node_modules'));
-  fs.symlinkSync(path.join(here, 'node_modules', version), path.join(folder, 'node_modules/xstate'), 'junction');
+  fs.symlinkSync(path.join(here, '../node_modules', version), path.join(folder, 'node_modules/xstate'), 'junction');
   for (const [name, [machine, ...steps]] of Object.entries(cases)) {
     const stem = path.join(folder, name);
     fs.writeFileSync(`${stem}.machine.json`, JSON.stringify({stateyard: 1, name: 'Case', ...machine}));
