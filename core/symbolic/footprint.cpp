@@ -15,8 +15,8 @@ Footprint::Footprint(const explore::InstrumentedMachine& instrumented, const Slo
       eventlessByCode_(tables_.designersCode->functions.size(), vm::none), eventlessBySlot_(slots.size()) {
     for (const vm::EventTrigger& listener : tables_.listeners) {
         const std::vector<Slot> lanes = lanesDeciding(listener.transition);
-        for (std::set<Slot>& ofEvent : std::span(lanesByEvent_).subspan(listener.events.first, listener.events.count))
-            ofEvent.insert(lanes.begin(), lanes.end());
+        for (std::uint32_t event = 0; event < listener.events.count; ++event)
+            lanesByEvent_[listener.events.first + event].insert(lanes.begin(), lanes.end());
     }
     for (const vm::State& state : tables_.states) {
         if (state.update != vm::none)
