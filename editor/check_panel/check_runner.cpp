@@ -17,8 +17,11 @@ CheckRunner::CheckRunner(document::Document& document, run::Playback& playback)
     connect(&document, &document::Document::changed, this, [this](const edit::Edit& edit) {
         if (!edit.changesMeaning())
             return;
-        if (question_)
-            return document_.machine().states.has(question_->state) ? answerAgainSoon() : dropQuestion();
+        if (question_) {
+            const Machine& machine = document_.machine();
+            const bool canBeReached = machine.states.has(question_->state) && !machine[question_->state].isHistory();
+            return canBeReached ? answerAgainSoon() : dropQuestion();
+        }
         if (isRunning() || result_.index() > 1) {
             result_ = Outdated();
             cancel();

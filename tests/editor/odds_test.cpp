@@ -52,6 +52,14 @@ TEST_F(OddsInTheEditor, TheAnswerFollowsThePlayerAndEachEdit) {
     EXPECT_FALSE(shows("How likely is"));
 }
 
+TEST_F(OddsInTheEditor, TheyCloseWhenTheStateBecomesAHistoryState) {
+    expectOdds("31.25 %");
+    press("E");
+    choose("Kind", "History");
+    ASSERT_TRUE(machine()[state("Won")].isHistory());
+    EXPECT_FALSE(window.tab()->checkRunner.question());
+}
+
 TEST_F(OddsInTheEditor, TheHeatMapCoversEachStateUntilItIsClosed) {
     expectOdds("31.25 %");
     click("Show a heat map of all states");
