@@ -57,7 +57,7 @@ Expected<Verdict, Problem> check(const Machine& machine, const explore::SearchCo
 std::string summaryOf(const Verdict& verdict);
 // "Proved: no run-time error is possible.", if there is such a part of a proof.
 std::optional<std::string> partialProofOf(const Verdict& verdict);
-// "No saved game of the old version is stranded…", if they were checked.
+// "Loaded 12 saved games of the old version. No player is stranded.", if they were checked.
 std::optional<std::string> summaryOfSaves(const Verdict& verdict);
 // A line for the variables that were left out, and one for the events that the game was taken never to send.
 std::vector<std::string> assumptionsOf(const explore::Completeness& completeness);

@@ -69,6 +69,17 @@ void addTextsThatAreTooLong(InstrumentedMachine& instrumented) {
     }
 }
 
+// One, if there are too many to list.
+double countOfValues(const vm::Tables& tables, const vm::Cell& field) {
+    const double span = mostOf(field) - leastOf(field);
+    switch (field.type.kind) {
+    case TypeKind::Bool: return 2;
+    case TypeKind::Enum: return static_cast<double>(tables.enumerations[field.type.enumeration].values.size());
+    case TypeKind::Int: return span < Domains::mostValues ? span + 1 : 1;
+    default: return 1;
+    }
+}
+
 std::vector<std::vector<ExternalEvent>> externalEventsOf(const compile::Context& context, const Relevance& relevance,
                                                          const Domains& domains, const std::vector<bool>& sentByGame) {
     const vm::Tables& tables = context.tables;
@@ -79,15 +90,10 @@ std::vector<std::vector<ExternalEvent>> externalEventsOf(const compile::Context&
         ExternalEvent& externalEvent =
             externalEvents[event].emplace_back(ExternalEvent{EventId{event}, tables.events[event].name});
         for (const vm::Cell& field : tables.events[event].fields) {
-            Domain domain = domains.ofField(tables.events[event], field);
-            if (!relevance.fieldMatters(field.key)) {
-                const bool isListed =
-                    field.type.kind != TypeKind::Float && field.type.kind != TypeKind::String &&
-                    (field.type.kind != TypeKind::Int || mostOf(field) - leastOf(field) < Domains::mostValues);
-                externalEvent.alikeMoves *= isListed ? static_cast<double>(domain.values.size()) : 1;
-                domain = {{simulate::defaultValueOf(tables, field)}};
-            }
-            externalEvent.fields.push_back(std::move(domain));
+            const bool matters = relevance.fieldMatters(field.key);
+            externalEvent.fields.push_back(matters ? domains.ofField(tables.events[event], field)
+                                                   : Domain{{simulate::defaultValueOf(tables, field)}});
+            externalEvent.alikeMoves *= matters ? 1 : countOfValues(tables, field);
         }
     }
     return externalEvents;

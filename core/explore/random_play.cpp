@@ -44,9 +44,7 @@ public:
     RandomPlay(const InstrumentedMachine& instrumented, const SearchControl& control, const LostGoalTest& lostGoals)
         : control_(control), instrumented_(instrumented), tables_(instrumented.tables()), lostGoals_(lostGoals),
           player_(instrumented), bytesLeft_(static_cast<std::int64_t>((control.megabytes << 20U) / shareOfMemory)),
-          mustStop_([&control, end = control.end()] {
-              return control.cancelled.stop_requested() || std::chrono::steady_clock::now() > end;
-          }) {
+          mustStop_(control.stopCondition()) {
         restarts_.push_back({0, {}, tables_.initialMemory});
     }
 

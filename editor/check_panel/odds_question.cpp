@@ -1,14 +1,6 @@
 #include "editor/check_panel/odds_question.h"
 
-#include <cmath>
-
 namespace stateyard::check_panel {
-
-double firstValueOf(const Variable& variable) {
-    const auto* number = variable.initial ? std::get_if<double>(&*variable.initial) : nullptr;
-    return number != nullptr ? *number
-                             : std::min(std::max(0.0, variable.min.value_or(0)), variable.max.value_or(HUGE_VAL));
-}
 
 OddsAnswer answerOf(const Machine& machine, const OddsQuestion& question, const std::optional<OddsAnswer>& known,
                     const explore::SearchControl& control) {
@@ -34,8 +26,8 @@ OddsAnswer answerOf(const Machine& machine, const OddsQuestion& question, const 
         answer.sweepError = variants ? "" : variants.error();
     }
     for (const Variable& variable : machine.declarations.variables) {
-        if (question.sweep && variable.name == question.sweep->variable)
-            answer.sweptValue = firstValueOf(variable);
+        if (question.sweep && odds::canBeSwept(variable) && variable.name == question.sweep->variable)
+            answer.sweptValue = valueOf(startOf(variable, machine.declarations)).asFloat();
     }
     return answer;
 }

@@ -25,9 +25,6 @@ struct OddsAnswer {
     std::string use{};     // whose values the machine had, if any
 };
 
-// The number that a variable begins with.
-double firstValueOf(const Variable& variable);
-
 // The machine must have no errors. `known` is an earlier answer about the same machine, whose parts may still do.
 OddsAnswer answerOf(const Machine& machine, const OddsQuestion& question, const std::optional<OddsAnswer>& known,
                     const explore::SearchControl& control);

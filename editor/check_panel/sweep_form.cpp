@@ -1,7 +1,6 @@
 #include "editor/check_panel/sweep_form.h"
 
 #include "editor/base/qt_conversions.h"
-#include "editor/check_panel/odds_question.h"
 
 #include <cmath>
 
@@ -48,7 +47,7 @@ void SweepForm::offerVariablesOf(const Machine& machine) {
 void SweepForm::suggestRange() {
     const Variable& variable = variables_[variable_->currentIndex()];
     const bool isWhole = variable.type.kind == TypeKind::Int;
-    const double value = firstValueOf(variable);
+    const double value = valueOf(startOf(variable, {})).asFloat();
     const double reach = std::max(std::abs(value), isWhole ? 5.0 : value == 0 ? 0.5 : 0);
     const double first = std::max(value < 0 ? value - reach
                                   : isWhole ? 0
