@@ -34,7 +34,7 @@ public:
             FindingWriter(whole_, abstracted_).addUnused(verdict_, graph_.isEntered, graph_.isTaken);
         } else {
             verdict_.completeness.addLimitation(
-                fmt::format("The {} are undecided because of {}.", join(undecided_, " and the "), cause()));
+                fmt::format("The {} are undecided because of {}.{}", join(undecided_, " and the "), cause(), advice()));
             playIntoTraps();
         }
         return std::move(verdict_);
@@ -54,6 +54,15 @@ private:
             names.emplace_back("others");
         }
         return names.empty() ? "the order of timers, or numbers from the game" : join(names, ", ");
+    }
+
+    std::string advice() const {
+        const std::size_t count = abstracted_.abstraction->unknownVariables.size();
+        if (count == 0)
+            return "";
+        return fmt::format(
+            " To decide them, make {} an int with a narrow range, and change it on events or on an 'every' timer.",
+            count == 1 ? "it" : "each");
     }
 
     std::string whyNotComplete() const {

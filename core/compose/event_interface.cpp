@@ -69,6 +69,12 @@ private:
 
     void addUse(const State& state, const EventInterface& inner) {
         const std::string prefix = state.isObject() ? state.name + "." : "";
+        // The holder waits for an event that the object does not listen for, so only an emit can bring it.
+        for (const std::string& name : state.isObject() && !inner.hearsAll ? inner.declared : NameSet()) {
+            const auto coversIt = [&](const std::string& family) { return isInFamily(name, family); };
+            if (found_.heard.contains(prefix + name) && std::ranges::none_of(inner.heard, coversIt))
+                found_.automatic.insert(prefix + name);
+        }
         for (const std::string& name : inner.inputs)
             note(inner.heard.contains(name) ? found_.heard : found_.declared, prefix + name);
         for (const std::string& name : inner.declared) {

@@ -4,6 +4,7 @@
 #include "core/simulate/literals.h"
 #include "core/simulate/scenario.h"
 #include "core/support/overloaded.h"
+#include "core/support/text.h"
 #include "runtime/vm/private_access.h"
 
 #include <boost/algorithm/hex.hpp>
@@ -64,11 +65,34 @@ bool isRestored(const RunInputs& script) {
     return !script.setup.empty() && std::holds_alternative<command::Restore>(script.setup.back());
 }
 
+// Code writes Level/Gate/tries as Gate.tries. Nothing if it has no way to, as when the gate's name has a space.
+std::optional<std::string> nameInCode(const Program& program, VariableId variable) {
+    const std::string& path = program.name(variable);
+    if (path.find('/') == std::string::npos)
+        return path;
+    for (std::size_t slash = path.rfind('/'); slash != std::string::npos && slash > 0;) {
+        slash = path.rfind('/', slash - 1);
+        const std::string code = replaceAll(path.substr(slash + 1), "/", ".");
+        const auto test = compile::CompiledExpression::compile(program, code + " == " + code);
+        if (test && test->variables() == std::vector{variable})
+            return code;
+    }
+    return std::nullopt;
+}
+
 class ScenarioWriter {
 public:
     explicit ScenarioWriter(const std::shared_ptr<const Program>& program)
         : program_(*program),
-          simulation_(program, [this](const Report& report) { failures_ += report.isFailure() ? 1 : 0; }) {}
+          simulation_(program, [this](const Report& report) { failures_ += report.isFailure() ? 1 : 0; }) {
+        for (std::uint32_t position = 0; position < vm::tablesOf(program_).variables.size(); ++position) {
+            // To tune a constant should not fail a test by itself.
+            if (vm::tablesOf(program_).variables[position].isConstant)
+                continue;
+            if (auto name = nameInCode(program_, VariableId{position}))
+                expected_.emplace_back(VariableId{position}, std::move(*name));
+        }
+    }
 
     std::string write(const RunInputs& script) {
         for (const Command& command : script.setup)
@@ -134,18 +158,16 @@ private:
 
     void expectChanges(const Instance* before) {
         expectStates(before);
-        for (std::uint32_t position = 0; position < vm::tablesOf(program_).variables.size(); ++position) {
-            const VariableId variable{position};
-            const Instance& now = simulation_.instance();
-            // To tune a constant should not fail a test by itself.
-            if (!vm::tablesOf(program_).variables[position].isConstant &&
-                (before == nullptr || valueIn(*before, variable) != valueIn(now, variable)))
-                text_ += "expect " + program_.name(variable) + " == " + codeForValueOf(now, variable) + "\n";
+        const Instance& now = simulation_.instance();
+        for (const auto& [variable, name] : expected_) {
+            if (before == nullptr || valueIn(*before, variable) != valueIn(now, variable))
+                text_ += "expect " + name + " == " + codeForValueOf(now, variable) + "\n";
         }
     }
 
     const Program& program_;
     Simulation simulation_;
+    std::vector<std::pair<VariableId, std::string>> expected_; // each with its name in code
     int failures_ = 0;
     std::string text_;
     std::size_t lastExpectations_ = std::string::npos;

@@ -65,23 +65,17 @@ bool SymbolicSearch::search() {
     diagrams_.emplace(slots_, order, control_.megabytes);
     learnt_.resize(learner_.moveCount(), bddfalse);
     for (auto& [row, effect] : starts) {
-        reached_ |= diagrams_->only(row);
+        starts_ |= diagrams_->only(row);
         steps_.push_back({bddfalse, std::move(effect)});
     }
-    growth_.push_back({reached_});
-    // To and fro, so that a chain of causes takes few passes in whichever order it was drawn.
-    const std::size_t count = learner_.moveCount();
-    for (bool grew = true, isForward = true; std::exchange(grew, false); isForward = !isForward) {
-        for (std::size_t turn = 0; turn < count && !mustStop(); ++turn)
-            grew |= apply(isForward ? turn : count - 1 - turn);
-        if (const auto found = static_cast<std::size_t>(std::min(diagrams_->count(reached_), 1e16)); control_.progress)
-            control_.progress(found, found);
-    }
+    growth_ = closureOf(*diagrams_, starts_,
+                        {learner_.moveCount(), std::bind_front(&SymbolicSearch::apply, this), mustStop, true});
+    reached_ = growth_.back().back().set;
     return !mustStop();
 }
 
-void SymbolicSearch::learn(std::size_t move) {
-    RowFinder unknown(*diagrams_, reached_ - learnt_[move]);
+void SymbolicSearch::learn(std::size_t move, const Set& set) {
+    RowFinder unknown(*diagrams_, set - learnt_[move]);
     for (std::optional<Row> row; !hasFailed() && (row = unknown.next()); ++rules_) {
         Rule rule = learner_.learn(move, *row);
         const Set from = diagrams_->where(rule.condition);
@@ -107,19 +101,18 @@ void SymbolicSearch::addStep(std::size_t move, const Set& from, Effect effect) {
         steps_.push_back({from, std::move(effect), relation});
 }
 
-// Gives whether it found more.
-bool SymbolicSearch::apply(std::size_t move) {
-    const std::size_t first = growth_.size();
-    for (std::size_t before = 0;
-         std::exchange(before, growth_.size()) != growth_.size() && !hasFailed() && suitsItsClock();) {
-        learn(move);
-        for (const std::size_t relation : relationsByMove_[move]) {
-            reached_ |= diagrams_->after(reached_, relations_[relation]);
-            if (reached_.id() != growth_.back().reached.id())
-                growth_.push_back({reached_, relation});
-        }
+void SymbolicSearch::apply(std::size_t move, GrowthRun& run) {
+    learn(move, run.back().set);
+    for (const std::size_t relation : relationsByMove_[move]) {
+        const Set& set = run.back().set;
+        if (const Set larger = set | diagrams_->after(set, relations_[relation]); larger.id() != set.id())
+            run.push_back({larger, relation});
     }
-    return growth_.size() > first;
+    // Once in each pass, since counting takes time.
+    if (move + 1 == learner_.moveCount() && control_.progress) {
+        mostFound_ = std::max(mostFound_, static_cast<std::size_t>(std::min(diagrams_->count(run.back().set), 1e16)));
+        control_.progress(mostFound_, mostFound_);
+    }
 }
 
 Set SymbolicSearch::finished() const {
@@ -157,33 +150,19 @@ std::vector<const SymbolicSearch::Step*> SymbolicSearch::stepsThatMayEnter(const
     return steps;
 }
 
-// A single start has a way to all that is reached. What leads back to it has a simpler diagram on the way than what
-// leads to a goal, and where moves can be undone it is most of the result.
-Set SymbolicSearch::withWayTo(Set set) const {
-    set &= reached_;
-    if (!isEmpty(set) && diagrams_->count(starts()) == 1)
-        set |= grownBackwards(starts(), reached_ - set);
-    return grownBackwards(set, reached_);
-}
-
-Set SymbolicSearch::grownBackwards(Set set, const Set& within) const {
-    const std::size_t count = relations_.size();
-    std::size_t growths = 1;
-    std::vector<std::size_t> lastTriedAt(count);
-    for (bool grew = true, isForward = false; std::exchange(grew, false); isForward = !isForward) {
-        for (std::size_t turn = 0; turn < count; ++turn) {
-            const std::size_t relation = isForward ? turn : count - 1 - turn;
-            while (std::exchange(lastTriedAt[relation], growths) != growths && set.id() != within.id() &&
-                   !hasFailed()) {
-                const Set larger = set | (Diagrams::before(set, relations_[relation]) & within);
-                if (larger.id() != std::exchange(set, larger).id()) {
-                    ++growths;
-                    grew = true;
-                }
-            }
-        }
-    }
-    return set;
+Set SymbolicSearch::withWayTo(const Set& set) const {
+    const auto addWhatLeadsThere = [this](std::size_t relation, GrowthRun& run) {
+        const Set& there = run.back().set;
+        if (there.id() == reached_.id())
+            return;
+        if (const Set larger = there | (Diagrams::before(there, relations_[relation]) & reached_);
+            larger.id() != there.id())
+            run.push_back({larger, relation});
+    };
+    return closureOf(*diagrams_, set & reached_, {relations_.size(), addWhatLeadsThere, [this] { return hasFailed(); }})
+        .back()
+        .back()
+        .set;
 }
 
 Row SymbolicSearch::rowBefore(const Row& row, const Set& among, std::span<const Relation> relations) const {
@@ -197,18 +176,19 @@ Row SymbolicSearch::rowBefore(const Row& row, const Set& among, std::span<const 
 
 // Back through the order in which the situations were found.
 SymbolicSearch::Path SymbolicSearch::anyPathTo(const Set& set) const {
-    const auto firstWith = [this](const Set& wanted) {
-        return std::ranges::partition_point(growth_, [&](const Growth& one) { return isEmpty(one.reached & wanted); });
-    };
-    auto growth = firstWith(set);
     Path path{{}, false};
-    while (growth != growth_.end() && !hasFailed()) {
-        path.rows.push_back(path.rows.empty() ? diagrams_->anyOf(growth->reached & set)
-                                              : rowBefore(path.rows.back(), std::prev(growth)->reached,
-                                                          {&relations_[growth->relation], 1}));
-        growth = firstWith(diagrams_->only(path.rows.back()));
-        if (growth == growth_.begin())
+    for (Set wanted = set; !hasFailed();) {
+        const auto lacksIt = [&](const Growth& one) { return isEmpty(one.set & wanted); };
+        const auto run = std::ranges::find_if_not(growth_, [&](const GrowthRun& one) { return lacksIt(one.back()); });
+        if (run == growth_.end())
             break;
+        const auto growth = std::ranges::partition_point(*run, lacksIt);
+        if (path.rows.empty())
+            path.rows.push_back(diagrams_->anyOf(growth->set & set));
+        if (growth == run->begin())
+            break;
+        path.rows.push_back(rowBefore(path.rows.back(), std::prev(growth)->set, {&relations_[growth->relation], 1}));
+        wanted = diagrams_->only(path.rows.back());
     }
     std::ranges::reverse(path.rows);
     return path;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/explore/search_control.h"
-#include "core/symbolic/diagrams.h"
+#include "core/symbolic/closure.h"
 
 namespace stateyard::symbolic {
 
@@ -37,7 +37,7 @@ public:
     const Diagrams& diagrams() const { return *diagrams_; }
     const std::set<std::uint32_t>& risks() const { return learner_.risks; }
     const Set& reached() const { return reached_; }
-    const Set& starts() const { return growth_.front().reached; }
+    const Set& starts() const { return starts_; }
     // Those of the start come from nowhere.
     const std::vector<Step>& steps() const { return steps_; }
 
@@ -48,22 +48,16 @@ public:
     // From outside. This rules out most steps much faster than trying each would.
     std::vector<const Step*> stepsThatMayEnter(const Set& set) const;
     // The situations that are in the set, or have a way to it.
-    Set withWayTo(Set set) const;
+    Set withWayTo(const Set& set) const;
     // The set must have a situation that is reached.
     Path pathTo(const Set& set);
 
 private:
-    struct Growth {
-        Set reached;
-        std::size_t relation = 0; // that gave it
-    };
-
     bool search();
     bool suitsItsClock() const;
-    void learn(std::size_t move);
+    void learn(std::size_t move, const Set& set);
     void addStep(std::size_t move, const Set& from, Effect effect);
-    bool apply(std::size_t move);
-    Set grownBackwards(Set set, const Set& within) const;
+    void apply(std::size_t move, GrowthRun& run);
     Row rowBefore(const Row& row, const Set& among, std::span<const Relation> relations) const;
     Path anyPathTo(const Set& set) const;
 
@@ -80,10 +74,12 @@ private:
     std::vector<Relation> relations_;
     std::map<std::vector<Slot>, std::size_t> relationsBySlots_;
     std::vector<std::set<std::size_t>> relationsByMove_;
+    Set starts_;
     Set reached_;
-    std::vector<Growth> growth_;
+    std::vector<GrowthRun> growth_;
     std::vector<Set> withinSteps_; // by their number
     std::size_t rules_ = 0;
+    std::size_t mostFound_ = 0;
 };
 
 } // namespace stateyard::symbolic

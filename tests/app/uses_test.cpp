@@ -32,6 +32,13 @@ TEST_F(LevelFiles, CheckFindsASoftLockAcrossObjectsAndSolveSendsOnlyThePlayersEv
     EXPECT_THAT(solved.out, HasSubstr("send North.pull\nsend leave\n")) << solved.errors;
 }
 
+TEST_F(LevelFiles, ThePlayerCannotStandInForAnEmitThatWasForgotten) {
+    folder.write("lever.machine.json",
+                 machineText(replaced(levelParts.at("lever"), "emit('pulled', {force: force})", "")));
+    const Printed solved = invoke({"solve", vault.c_str(), "--to", "Won"});
+    EXPECT_EQ(solved.status, 1) << solved.out;
+}
+
 TEST_F(LevelFiles, ARunTimeErrorInsideAUseNamesItsState) {
     folder.write("combat.machine.json", machineText(replaced(levelParts.at("combat"), "blows += 1", "blows += 10")));
     EXPECT_THAT(invoke({"check", ogre.c_str()}).out,

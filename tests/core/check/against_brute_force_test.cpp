@@ -4,6 +4,7 @@
 #include "core/simulate/coverage.h"
 #include "runtime/vm/private_access.h"
 #include "tests/core/check/reference/brute_force.h"
+#include "tests/core/check/reference/wired_level.h"
 #include "tests/core/check/replay.h"
 #include "tests/support/machine_text.h"
 
@@ -15,20 +16,33 @@ constexpr std::uint32_t machinesABatch = 200;
 
 class AgainstBruteForce : public testing::TestWithParam<std::uint32_t> {
 protected:
-    void tryMachine(const std::string& members) {
-        machine = machineOf(members);
+    // For more machines than the usual, set STATEYARD_MACHINES.
+    void tryBatch(const std::function<reference::CheckedMachine(std::uint32_t)>& make,
+                  const std::vector<std::string>& states) {
+        const char* given = std::getenv("STATEYARD_MACHINES");
+        const std::uint32_t end = GetParam() + (given != nullptr ? std::stoul(given) : machinesABatch);
+        for (std::uint32_t seed = GetParam(); seed < end && !HasFailure(); ++seed) {
+            drawn = make(seed);
+            SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + drawn.text());
+            tryMachine();
+            for (const std::string& state : states)
+                compareWaysTo(*compilation.program->findState(state));
+        }
+        EXPECT_EQ(seen.size(), 5U) << "some kind of finding never came up";
+    }
+
+    void tryMachine() {
+        machine = machineOf(drawn.members, drawn.parts);
         compilation = compile::compile(machine);
         verdict = *check::check(machine, {.time = std::chrono::minutes(5)}, true);
         truth = reference::bruteForce(compilation.program, vm::tablesOf(*compilation.program).initialMemory,
-                                      verdict.completeness.leftOut);
+                                      verdict.completeness.leftOut, drawn.playerEvents);
         ASSERT_EQ(verdict.completeness.isComplete(), !truth.endlessLoop)
             << testing::PrintToString(verdict.completeness.limitations);
         compareFindings();
         if (!truth.endlessLoop)
             compareWhatIsNeverReached();
         compareCover();
-        for (const char* state : {"L2", "R2", "Side"})
-            compareWaysTo(*compilation.program->findState(state));
     }
 
     // The fewest steps among the findings of that kind, each of which must show what it says.
@@ -52,8 +66,8 @@ protected:
             return !compile::brokenInvariants(end).empty();
         if (problem.rule > LintRule::Invariant)
             return replay.says(problem.message);
-        const reference::Truth later =
-            reference::bruteForce(compilation.program, vm::wordsOf(end), verdict.completeness.leftOut);
+        const reference::Truth later = reference::bruteForce(compilation.program, vm::wordsOf(end),
+                                                             verdict.completeness.leftOut, drawn.playerEvents);
         return problem.rule == LintRule::SoftLock ? !later.startCanFinish : !later.startCanChange;
     }
 
@@ -74,9 +88,13 @@ protected:
         }
         EXPECT_EQ(verdict.unreachable, unreachable);
         for (std::uint32_t transition = 0; transition < tables.transitions.size(); ++transition) {
+            // The copies of a used machine's transition share one warning.
+            const TransitionHandle handle = compilation.sources.transitions[transition];
+            if (compilation.sources.isPasted(handle))
+                continue;
             const bool isReported = std::ranges::any_of(verdict.findings, [&](const check::Finding& finding) {
                 return finding.problem.rule == LintRule::DeadTransition &&
-                       finding.problem.place.element == Element(compilation.sources.transitions[transition]);
+                       finding.problem.place.element == Element(handle);
             });
             EXPECT_EQ(isReported, !truth.taken[transition] && truth.entered[tables.transitions[transition].source]);
         }
@@ -91,7 +109,9 @@ protected:
                     EXPECT_NE(report.kind, simulate::Report::Kind::FailedExpectation);
                 },
                 &coverage);
-            const simulate::RunInputs script = *simulate::readScript(*compilation.program, scenario);
+            const auto read = simulate::readScript(*compilation.program, scenario);
+            ASSERT_TRUE(read) << read.error().message << "\n" << scenario;
+            const simulate::RunInputs& script = *read;
             std::ranges::for_each(script.setup, [&](const simulate::Command& command) { simulation.apply(command); });
             simulation.start();
             std::ranges::for_each(script.steps, [&](const simulate::Command& command) { simulation.apply(command); });
@@ -115,6 +135,7 @@ protected:
         }
     }
 
+    reference::CheckedMachine drawn;
     Machine machine;
     compile::Compilation compilation;
     reference::Truth truth;
@@ -123,14 +144,20 @@ protected:
 };
 
 TEST_P(AgainstBruteForce, TheResultsAreEqualAndEveryWayShowsWhatItClaims) {
-    for (std::uint32_t seed = GetParam(); seed < GetParam() + machinesABatch && !HasFailure(); ++seed) {
-        const std::string members = reference::smallMachine(seed);
-        SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + machineText(members));
-        tryMachine(members);
-    }
-    EXPECT_EQ(seen.size(), 5U) << "some kind of finding never came up";
+    tryBatch(
+        [](std::uint32_t seed) {
+            return reference::CheckedMachine{reference::smallMachine(seed), {}, {"a", "b"}};
+        },
+        {"L2", "R2", "Side"});
 }
 
+class ObjectsAgainstBruteForce : public AgainstBruteForce {};
+
+TEST_P(ObjectsAgainstBruteForce, TheResultsAreEqualAndEveryWayShowsWhatItClaims) {
+    tryBatch(reference::wiredLevel, {"Side"});
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, ObjectsAgainstBruteForce, testing::Values(0U));
 INSTANTIATE_TEST_SUITE_P(Seeds, AgainstBruteForce,
                          testing::Range(0U, reference::firstSeedWithCollection + machinesABatch, machinesABatch));
 

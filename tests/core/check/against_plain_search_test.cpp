@@ -5,6 +5,7 @@
 #include "core/check/symbolic_findings.h"
 #include "tests/core/check/reference/brute_force.h"
 #include "tests/core/check/reference/numeric_machine.h"
+#include "tests/core/check/reference/wired_level.h"
 #include "tests/core/check/replay.h"
 #include "tests/support/machine_text.h"
 
@@ -12,7 +13,12 @@
 
 namespace stateyard::test {
 
-class AgainstPlainSearch : public testing::TestWithParam<std::string (*)(std::uint32_t)> {
+template <std::string (*members)(std::uint32_t)>
+reference::CheckedMachine withoutParts(std::uint32_t seed) {
+    return {members(seed), {}, {}};
+}
+
+class AgainstPlainSearch : public testing::TestWithParam<reference::CheckedMachine (*)(std::uint32_t)> {
 protected:
     static LintRules errorsIn(const std::vector<check::Finding>& findings) {
         LintRules rules;
@@ -26,13 +32,13 @@ protected:
     // For more machines than the usual, set STATEYARD_MACHINES.
     void forEachMachine(std::uint32_t usual, const std::function<void()>& compare) {
         // These have a hundred mixes of inputs in each step.
-        usual /= GetParam() == reference::numericMachine ? 3 : 1;
+        usual /= GetParam() == withoutParts<reference::numericMachine> ? 3 : 1;
         const char* given = std::getenv("STATEYARD_MACHINES");
         for (std::uint32_t seed = 0; seed < (given != nullptr ? std::stoul(given) : usual) && !HasFailure(); ++seed) {
-            const std::string members = GetParam()(seed);
-            SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + machineText(members));
-            machine = machineOf(members);
-            program = programOf(members);
+            const reference::CheckedMachine drawn = GetParam()(seed);
+            SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + drawn.text());
+            machine = machineOf(drawn.members, drawn.parts);
+            program = loadWhole(machine).program;
             truth = search({.keepsEveryValue = true});
             exact = *explore::instrument(machine);
             if (truth.completeness.isComplete())
@@ -138,7 +144,8 @@ TEST_P(AgainstPlainSearch, RandomPlayFindsNearlyAllFaultsOfSmallMachinesAndNoOth
     int real = 0;
     int missed = 0;
     forEachMachine(25, [&] {
-        const auto findings = check::findingsOf(machine, exact, explore::playAtRandom(exact, control));
+        const auto findings =
+            check::findingsOf(exact.sources.whole(machine), exact, explore::playAtRandom(exact, control));
         expectRealErrors(findings);
         for (const LintRule rule : {LintRule::RuntimeError, LintRule::Invariant}) {
             real += errorsIn(truth.findings).contains(rule) ? 1 : 0;
@@ -160,10 +167,13 @@ std::string wideMachineWithGoals(std::uint32_t seed) {
     return seed % 2 == 0 ? members : replaced(members, R"("name": "B1")", R"("name": "B1", "staysReachable": true)");
 }
 
-const auto nameOfFamily = [](const auto& one) { return std::array{"Small", "Numeric", "Wide", "Goals"}[one.index]; };
+const auto nameOfFamily = [](const auto& one) {
+    return std::array{"Small", "Numeric", "Wide", "Goals", "Racing", "Objects"}[one.index];
+};
 INSTANTIATE_TEST_SUITE_P(Machines, AgainstPlainSearch,
-                         testing::Values(smallMachineOfAnyKind, reference::numericMachine, reference::wideMachine,
-                                         wideMachineWithGoals),
+                         testing::Values(withoutParts<smallMachineOfAnyKind>, withoutParts<reference::numericMachine>,
+                                         withoutParts<reference::wideMachine>, withoutParts<wideMachineWithGoals>,
+                                         withoutParts<reference::racingMachine>, reference::wiredLevel),
                          nameOfFamily);
 
 } // namespace stateyard::test

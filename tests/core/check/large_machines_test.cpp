@@ -59,8 +59,10 @@ TEST_F(LargeMachine, WhatUpdateCodeDecidesIsUndecidedAndTheRestIsProved) {
               R"("update": "stamina += 30 * dt", "transitions": [{"if": "stamina > 50", "to": "Done"}])");
     EXPECT_FALSE(isProved(members));
     EXPECT_EQ(check::partialProofOf(verdict), "Proved: no run-time error or endless loop is possible.");
-    EXPECT_THAT(verdict.completeness.limitations,
-                Contains("The soft-locks and the dead ends are undecided because of 'stamina'."));
+    EXPECT_THAT(
+        verdict.completeness.limitations,
+        Contains(testing::StartsWith(
+            "The soft-locks and the dead ends are undecided because of 'stamina'. To decide them, make it an int")));
     EXPECT_TRUE(isProved(replaced(members, R"([{"if")", R"([{"on": "leave", "to": "Done"}, {"if")")));
 }
 

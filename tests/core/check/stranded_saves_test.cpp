@@ -71,6 +71,11 @@ private:
                 instance.send(event, std::span(field).first(move < 12 ? 1 : 0));
                 next->second.insert(instance.save());
             }
+            if (isNew) {
+                Instance instance = loaded(save);
+                instance.update(std::chrono::seconds(1));
+                next->second.insert(instance.save());
+            }
             std::ranges::copy_if(next->second, std::back_inserter(waiting),
                                  [&](const Save& one) { return all.insert(one).second; });
         }
@@ -96,7 +101,8 @@ std::string versionOf(std::uint32_t seed) {
                R"("}, )" +
                dice.word({R"({"on": "b", "do": "n += 1"})", R"({"on": "b", "do": "n += 1"})",
                           R"({"on": "hit", "do": "v = event.v"})", R"({"on": "b", "do": "n = 0"})",
-                          R"({"on": "b", "to": "A"})"}) +
+                          R"({"on": "b", "to": "A"})", R"({"after": "2s", "do": "n += 2"})",
+                          R"({"after": "1s", "to": "A"})", R"({"every": "2s", "do": "n += 1"})"}) +
                "]}, ";
     };
     std::string text =

@@ -223,6 +223,18 @@ TEST(Recording, TheLastEventfulStepIsFoundAcrossAnyStretchOfIdleTime) {
     EXPECT_EQ(recording.lastEventfulStep(), 0U);
 }
 
+TEST(ScenarioWriter, TheVariablesOfUsesAreWrittenAsCodeReadsThem) {
+    const Machine machine = machineOf(
+        R"("states": [{"name": "Main hall", "kind": "parallel", "states": [{"name": "Gate", "use": "gate.machine.json"},
+                      {"name": "Back gate", "use": "gate.machine.json"}]}])",
+        {{"gate",
+          R"("variables": [{"name": "tries", "type": "int"}], "states": [{"name": "Shut", "entry": "tries = 2"}])"}});
+    const auto program = loadWhole(machine).program;
+    const std::string text = simulate::writeScenario(program, {});
+    EXPECT_THAT(text, testing::EndsWith("\nexpect Gate.tries == 2\n"));
+    EXPECT_EQ(simulate::runScenario(program, text, nullptr), simulate::ScenarioResult());
+}
+
 TEST(ScenarioWriter, ItKeepsTheUpdatesThatMatterAndWritesNumbersThatReadBackExactly) {
     const auto program =
         programOf(R"~("variables": [{"name": "t", "type": "float"}, {"name": "big", "type": "float", "initial": 3e10}],

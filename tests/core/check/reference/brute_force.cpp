@@ -22,9 +22,10 @@ using Memory = std::u32string;
 
 class BruteForce final : Tracer {
 public:
-    BruteForce(const std::shared_ptr<const Program>& program, const std::vector<std::string>& noChange)
+    BruteForce(const std::shared_ptr<const Program>& program, const std::vector<std::string>& noChange,
+               const std::vector<std::string>& events)
         : host_(program), instance_(host_), before_(host_), tables_(vm::tablesOf(*program)),
-          input_(*program->findVariable("lever")) {
+          input_(*program->findVariable("lever")), events_(events) {
         for (const std::string& name : noChange)
             noChange_.push_back(&tables_.variables[indexOf(*program->findVariable(name))]);
         truth_.entered.resize(tables_.states.size());
@@ -110,7 +111,7 @@ private:
                 note(truth_.brokenInvariant, distance);
             if (before_.isFinished())
                 continue;
-            for (const char* event : {"a", "b"})
+            for (const std::string& event : events_)
                 tryMove(node, [&] { instance_.send(event); });
             for (const int value : {0, 1, 2})
                 tryMove(node, [&] { instance_.send("pick", {value}); });
@@ -189,6 +190,7 @@ private:
     Instance before_;
     const vm::Tables& tables_;
     VariableId input_;
+    const std::vector<std::string>& events_;
     std::vector<const vm::Cell*> noChange_;
     Truth truth_;
     std::deque<Node> nodes_;
@@ -207,8 +209,8 @@ private:
 } // namespace
 
 Truth bruteForce(const std::shared_ptr<const Program>& program, std::span<const std::uint32_t> start,
-                 const std::vector<std::string>& noChange) {
-    return BruteForce(program, noChange).from(start);
+                 const std::vector<std::string>& noChange, const std::vector<std::string>& events) {
+    return BruteForce(program, noChange, events).from(start);
 }
 
 } // namespace stateyard::reference

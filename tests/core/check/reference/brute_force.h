@@ -19,9 +19,9 @@ struct Truth {
 };
 
 // For the machines of `smallMachine`, from the words of an instance that has started or not. Writing one of the
-// variables in `noChange` does not keep a place from being a dead end.
+// variables in `noChange` does not keep a place from being a dead end. The player sends `events` and `pick`.
 Truth bruteForce(const std::shared_ptr<const Program>& program, std::span<const std::uint32_t> start,
-                 const std::vector<std::string>& noChange);
+                 const std::vector<std::string>& noChange, const std::vector<std::string>& events);
 
 // The members of a machine file, with regions, history, timers, a delayed event, fields, an input, dice and a function.
 // From `firstSeedWithCollection` on, it also has a set, a table or a list, a function of its own, and weights.

@@ -65,6 +65,35 @@ std::string numericMachine(std::uint32_t seed) {
            R"(]}, {"name": "End", "kind": "final"}])";
 }
 
+std::string racingMachine(std::uint32_t seed) {
+    Dice dice(seed);
+    // Each action is safe after its own guard.
+    const std::vector<std::string> steps{
+        R"("if": "n > 0", "do": "n -= 1")",        R"("if": "n < 20", "do": "n += 1")",
+        R"("if": "n >= 7", "do": "n -= 7")",       R"("if": "n != 0", "do": "m = 20 % n")",
+        R"("if": "n > m", "do": "m = n - m")",     R"("if": "m < 10", "do": "n = m + 11")",
+        R"("if": "m > 0", "do": "drop(); m = 0")", R"("do": "n = 0")"};
+    std::string regions;
+    for (const std::string side : {"L", "R"}) {
+        regions += (side == "L" ? R"({"name": ")" : R"(, {"name": ")") + side + R"(", "states": [)";
+        for (const std::string number : {"0", "1"}) {
+            regions += (number == "0" ? R"({"name": ")" : R"(, {"name": ")") + (side + number) + R"(", )";
+            if (dice.percent(20))
+                regions += dice.word({R"~("exit": "drop()", )~", R"("entry": "m = n", )", R"("exit": "n = 20", )"});
+            regions += R"("transitions": [{)" + dice.word({R"("on": "a")", R"("on": "b")", R"("after": "1s")"});
+            regions += ", " + dice.oneOf(steps);
+            regions += R"(, "to": ")" + side + dice.word({"0", "1", "1"}) + R"("}, {"on": "c", )";
+            regions += dice.oneOf(steps);
+            regions += dice.percent(20) ? R"(, "to": "End"}]})" : "}]}";
+        }
+        regions += "]}";
+    }
+    return R"("variables": [{"name": "n", "type": "int", "initial": 8, "min": 0, "max": 20}, {"name": "m", "type": "int", "min": 0, "max": 20}],
+        "functions": [{"name": "drop", "body": "if (n > 0) n -= 1"}],
+        "states": [{"name": "Both", "kind": "parallel", "states": [)" +
+           regions + R"(]}, {"name": "End", "kind": "final"}])";
+}
+
 std::string wideMachine(std::uint32_t seed) {
     Dice dice(seed);
     std::string regions;
