@@ -5,9 +5,10 @@ find_package(pugixml 1.11 REQUIRED)
 
 # Apart from main.cpp, so that tests can run the commands in-process.
 add_library(stateyard_cli STATIC cli/command_line.cpp cli/export_command.cpp cli/json_output.cpp cli/open_machine.cpp
-            cli/run_command.cpp cli/search_commands.cpp cli/odds_command.cpp cli/test_command.cpp cli/test_report.cpp)
+            cli/run_command.cpp cli/search_commands.cpp cli/odds_command.cpp cli/test_command.cpp cli/test_report.cpp
+            cli/diff_command.cpp cli/merge_command.cpp)
 stateyard_sources(stateyard_cli)
-target_compile_definitions(stateyard_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(stateyard_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)
 target_link_libraries(stateyard_cli PRIVATE stateyard_check stateyard_exchange CLI11::CLI11 fmt::fmt pugixml::pugixml
                       nlohmann_json::nlohmann_json PUBLIC stateyard_runtime)
 

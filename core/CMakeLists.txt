@@ -28,7 +28,7 @@ stateyard_sources(stateyard_core assist edit layout route simulate stage)
 target_link_libraries(stateyard_core PUBLIC stateyard_link PRIVATE Boost::headers)
 
 add_library(stateyard_check STATIC)
-stateyard_sources(stateyard_check check explore odds project symbolic)
+stateyard_sources(stateyard_check check compare explore odds project symbolic)
 # These have no package files. In Debian they are libbdd-dev and libgit2-dev.
 find_path(STATEYARD_BUDDY_HEADERS bdd.h REQUIRED)
 find_library(STATEYARD_BUDDY bdd REQUIRED)

@@ -10,7 +10,7 @@ qt_add_resources(stateyard_render icons BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX 
 
 add_library(stateyard_editor STATIC)
 stateyard_sources(stateyard_editor widgets fields storage canvas run tools stage_panel check_panel inspector panels
-                  run_panels workspace project tuning world live actions window)
+                  run_panels review workspace project tuning world live actions window)
 target_link_libraries(stateyard_editor PUBLIC stateyard_render Qt6::Widgets PRIVATE Qt6::Svg)
 target_precompile_headers(stateyard_editor PRIVATE <QAction> <QBoxLayout> <QComboBox> <QGraphicsView> <QKeyEvent> <QLabel>
                           <QLineEdit> <QListWidget> <QPainter> <QPushButton> <QTimer> <QUndoStack> <deque> <ranges> <set>)

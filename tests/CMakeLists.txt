@@ -28,8 +28,11 @@ target_compile_definitions(stateyard_test_support PUBLIC STATEYARD_SOURCE_DIR="$
 target_link_libraries(stateyard_test_support PUBLIC stateyard_check)
 
 stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist core/check
-                core/edit core/stage core/layout core/route app samples samples/tower_defense stored)
+                core/compare core/edit core/stage core/layout core/route app samples samples/tower_defense stored)
 target_link_libraries(engine_tests PRIVATE stateyard_cli stateyard_exchange towers_cli stateyard_reference pugixml::pugixml GTest::gtest_main)
+# Git runs the real program.
+target_compile_definitions(engine_tests PRIVATE STATEYARD_PROGRAM="$<TARGET_FILE:stateyard>")
+add_dependencies(engine_tests stateyard)
 
 add_library(stateyard_scxml_support STATIC)
 stateyard_sources(stateyard_scxml_support core/exchange/scxml_support)

@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 
+#include "app/cli/compare_commands.h"
 #include "app/cli/export_command.h"
 #include "app/cli/odds_command.h"
 #include "app/cli/search_commands.h"
@@ -12,17 +13,19 @@
 namespace stateyard::cli {
 namespace {
 
+void addTimeLimit(CLI::App& command, std::optional<double>& seconds, const std::string& purpose) {
+    const auto read = [&seconds](const std::string& text) {
+        seconds = simulate::parseNumber(text).value_or(0);
+        if (*seconds < 0.001 || *seconds > 1e6)
+            throw CLI::ValidationError("--time", "give a number of seconds from 0.001 to 1000000, as in --time 60");
+    };
+    command.add_option_function<std::string>("--time", read, purpose)->type_name("SECONDS");
+}
+
 CLI::App* addSearch(CLI::App& app, const std::string& name, const std::string& purpose, SearchOptions& options) {
     CLI::App* command = app.add_subcommand(name, purpose);
     command->add_option("FILE", options.machine, "The machine")->required()->type_name("TEXT");
-    command->add_option("--time", options.seconds, "Time limit in seconds (default: 15)")
-        ->type_name("SECONDS")
-        ->check([](const std::string& text) {
-            double seconds = 0;
-            return CLI::detail::lexical_cast(text, seconds) && seconds >= 0.001 && seconds <= 1e6
-                       ? ""
-                       : "give a number of seconds from 0.001 to 1000000, as in --time 60";
-        });
+    addTimeLimit(*command, options.seconds, "Time limit in seconds (default: 15)");
     command->add_option("--memory", options.megabytes, "Memory limit in megabytes (default: 500)")
         ->type_name("MB")
         ->check(CLI::Range(1, 30'000).description(""));
@@ -113,12 +116,44 @@ CLI::App* addExport(CLI::App& app, ExportOptions& options) {
     return command;
 }
 
+CLI::App* addDiff(CLI::App& app, DiffOptions& options) {
+    CLI::App* command = app.add_subcommand(
+        "diff", "Print what changed between two versions of a machine, and whether its behaviour did");
+    command->add_option("OLD", options.older, "The old version. For NEW as it is in the last commit, give git:HEAD")
+        ->required();
+    command->add_option("NEW", options.newer, "The new version")->required();
+    command->add_option("-o,--output", options.picture, "Also draw the changes, as .svg, .png or .pdf")
+        ->type_name("PICTURE");
+    command->add_flag("--dark", options.dark, "Draw the picture in the dark theme");
+    command->add_flag("--force", options.force, "Replace PICTURE even if Stateyard did not write it");
+    addTimeLimit(*command, options.seconds, "Time limit in seconds for comparing the behaviour (default: 3)");
+    command->add_flag("--json", options.json, "Print the result as JSON");
+    return command;
+}
+
+CLI::App* addMerge(CLI::App& app, MergeOptions& options) {
+    CLI::App* command = app.add_subcommand("merge", "Merge the changes that two sides made to one machine");
+    command->add_option("BASE", options.inputs[0], "The version that both sides began with")->required();
+    command->add_option("OURS", options.inputs[1], "Our version")->required();
+    command->add_option("THEIRS", options.inputs[2], "Their version")->required();
+    command->add_option("-o,--output", options.output, "The file to write, or - for standard output")
+        ->type_name("OUT")
+        ->required();
+    command
+        ->add_option("--path", options.path,
+                     "Where the machine belongs, to find the files that it uses (default: OURS)")
+        ->type_name("FILE");
+    command->add_flag("--force", options.force, "Replace OUT even if it holds something else");
+    return command;
+}
+
 ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& console) {
-    CLI::App app("Runs, tests, checks and exports Stateyard's state machines.", "stateyard");
+    CLI::App app("Runs, tests, checks, merges and exports Stateyard's state machines.", "stateyard");
     app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
-    app.footer("FILE is a .machine.json, SCXML or XState JSON file.\n"
-               "Exit status: 0 success, 1 a failed expectation, an error found or no solution, 2 bad input or usage,\n"
-               "3 check or odds could not decide.");
+    app.footer(
+        "FILE is a .machine.json, SCXML or XState JSON file.\n"
+        "Exit status: 0 success, 1 a failed expectation, an error found, no solution, a difference or a conflict,\n"
+        "2 bad input or usage, 3 check or odds could not decide.");
     app.require_subcommand(0, 1);
 
     RunOptions options;
@@ -177,6 +212,19 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
         ->callback([&exporting] { exporting.laysOutAll = true; });
 #endif
 
+    DiffOptions diffing;
+    const CLI::App* diff = addDiff(app, diffing);
+    MergeOptions merging;
+    const CLI::App* merge = addMerge(app, merging);
+    std::string repository = ".";
+    CLI::App* gitSetup =
+        app.add_subcommand("git-setup", "Make Git compare and merge a repository's machines with Stateyard");
+    gitSetup->add_option("FOLDER", repository, "A folder in the repository (default: this one)")
+        ->check(CLI::ExistingDirectory.description(""));
+    std::vector<std::string> fromGit;
+    CLI::App* gitDiff = app.add_subcommand("git-diff", "What Git runs to show a change")->group("");
+    gitDiff->add_option("ARGUMENTS", fromGit)->required();
+
     try {
         app.parse(static_cast<int>(arguments.size()), arguments.data());
     } catch (const CLI::ParseError& error) {
@@ -184,6 +232,14 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     }
     if (exports->parsed() || exporting.laysOutAll)
         return exportCommand(exporting, console);
+    if (diff->parsed())
+        return diffCommand(diffing, console);
+    if (merge->parsed())
+        return mergeCommand(merging, console);
+    if (gitSetup->parsed())
+        return gitSetupCommand(repository, console);
+    if (gitDiff->parsed())
+        return gitDiffCommand(fromGit, console);
     if (check->parsed())
         return checkCommand(searching, console);
     if (solve->parsed())

@@ -53,4 +53,11 @@ Expected<format::Exported, std::string> HeadlessRenderer::paint(Machine machine,
     return render::PictureExporter(document, picture).exportAs(format);
 }
 
+Expected<format::Exported, std::string> HeadlessRenderer::paintChanges(const compare::Comparison& comparison,
+                                                                       exchange::Format format, bool dark) const {
+    compare::CombinedDiagram combined = comparison.combined();
+    const document::Document document(std::move(combined.machine));
+    return render::PictureExporter(document, {.dark = dark, .changes = std::move(combined.marks)}).exportAs(format);
+}
+
 } // namespace stateyard::cli

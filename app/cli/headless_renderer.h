@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/cli/export_command.h"
+#include "core/compare/comparison.h"
 
 #include <memory>
 
@@ -21,6 +22,8 @@ public:
     void layOutImport(Machine& machine) const;
     Expected<format::Exported, std::string> paint(Machine machine, exchange::Format format,
                                                   const ExportOptions& options) const;
+    Expected<format::Exported, std::string> paintChanges(const compare::Comparison& comparison, exchange::Format format,
+                                                         bool dark) const;
 
 private:
     std::string programName_ = "stateyard";

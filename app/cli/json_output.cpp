@@ -165,4 +165,17 @@ std::string jsonOf(std::span<const double> sweptValues, std::span<const odds::Od
     return inOneLine({{"sweep", points}});
 }
 
+std::string jsonOf(const compare::Comparison& comparison, const compare::Behaviour& behaviour) {
+    Output changes = Output::array();
+    for (const compare::Change& change : comparison.changes())
+        changes.push_back({{"kind", compare::changeKindNames[indexOf(change.kind)]},
+                           {"where", change.where},
+                           {"message", change.sentence()}});
+    return inOneLine({{"changes", changes},
+                      {"behaviour",
+                       {{"result", compare::behaviourResultNames[indexOf(behaviour.result)]},
+                        {"message", behaviour.sentence},
+                        {"scenario", behaviour.scenario}}}});
+}
+
 } // namespace stateyard::cli

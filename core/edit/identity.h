@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/machine.h"
+#include "core/support/containers.h"
 
 #include <map>
 
@@ -21,6 +22,10 @@ public:
     void remember(const Machine& saved);
     // A copy under another file name is a machine of its own, with no saved games yet.
     void forgetMachine() { machine_.clear(); }
+    // Of what it has remembered. Empty for a transition without a timer.
+    std::string of(StateHandle state) const { return valueAt(states_, state).value_or(""); }
+    std::string of(TransitionHandle transition) const { return valueAt(timers_, transition).value_or(""); }
+    std::string of(VariableHandle variable) const { return valueAt(variables_, variable).value_or(""); }
     Identities afterPaste(const PasteOrigins& pasteOrigins) const;
 
 private:

@@ -1,5 +1,6 @@
 #include "core/exchange/exchange.h"
 
+#include "core/compare/merge.h"
 #include "core/exchange/common/plain_machine.h"
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/exchange/scxml/scxml.h"
@@ -115,6 +116,8 @@ std::string baseNameOf(const std::filesystem::path& path) {
 Format formatToRead(const std::filesystem::path& path, std::string_view bytes) {
     if (const auto format = formatByEnding(path); format && *format <= Format::XState)
         return *format;
+    if (compare::hasConflictMarkers(bytes) && bytes.find("\"stateyard\"") != std::string_view::npos)
+        return Format::Machine;
     // Past a byte-order mark of any encoding, XML starts with '<' and JSON with '{'.
     if (const std::size_t start = bytes.find_first_of("<{["); start != std::string_view::npos && bytes[start] == '<')
         return Format::Scxml;
@@ -131,7 +134,8 @@ Expected<format::Imported, json::ReadError> importMachine(const std::filesystem:
     case Format::XState: return withRepeatsGrouped(xstate::importXState(bytes, baseNameOf(path)));
     default: break;
     }
-    auto machine = format::readMachine(bytes);
+    auto machine =
+        compare::hasConflictMarkers(bytes) ? compare::readWithConflictMarkers(bytes, path) : format::readMachine(bytes);
     if (!machine)
         return machine.error();
     return format::Imported{std::move(*machine)};

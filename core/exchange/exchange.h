@@ -81,7 +81,7 @@ std::string baseNameOf(const std::filesystem::path& path);
 // Machine, Scxml or XState: by the ending where that tells, else by the content.
 Format formatToRead(const std::filesystem::path& path, std::string_view bytes);
 
-// The path gives the format, and a name to a machine that has none. Nothing is read, not even the files that it uses.
+// The path gives the format, and a name to a machine that has none. The files that it uses are not read.
 Expected<format::Imported, json::ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes);
 // These two read those as well.
 Expected<format::Imported, json::ReadError> importWithUsedFiles(const std::filesystem::path& path,

@@ -78,6 +78,8 @@ std::span<const std::string_view> keysOf(ObjectKind kind) {
 }
 
 std::string explainUnknownKey(ObjectKind kind, std::string_view key) {
+    if (kind == ObjectKind::Machine && key == conflictsKey)
+        return R"(a merge left conflicts in this machine; settle them in the editor, or edit the file and delete its key "conflicts")";
     const Names known = namesOf(keysOf(kind));
     const std::string message = "unknown key " + quote(key);
     for (const auto& [theirs, ours] : otherToolsWords) {

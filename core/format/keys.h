@@ -10,6 +10,9 @@ namespace stateyard::format {
 
 constexpr int formatVersion = 1;
 
+// A machine has it while a merge is not finished. It is an error, like a key that is not known.
+constexpr std::string_view conflictsKey = "conflicts";
+
 enum class ObjectKind : std::uint8_t {
     Machine,
     State,

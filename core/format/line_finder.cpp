@@ -53,6 +53,9 @@ FileLines linesOf(const Machine& machine, std::string_view text) {
     constexpr std::array<std::string_view, 5> sectionKeys{"enums", "variables", "events", "functions", "invariants"};
     FileLines lines;
     const auto top = json::parseJson(text);
+    // The text has conflict markers.
+    if (!top)
+        return lines;
     noteLinesOfState(lines, machine, rootState, *top);
     for (std::size_t section = 0; section < sectionKeys.size(); ++section) {
         std::size_t position = 0;

@@ -88,7 +88,7 @@ std::string causeIn(std::string_view message) {
 
 std::optional<std::string> explainStrayMark(std::string_view text) {
     if (text.starts_with("<<<<<") || text.starts_with("=======") || text.starts_with(">>>>>>>"))
-        return "this is a merge conflict marker; resolve the conflict first";
+        return "this is a merge conflict marker; open the file in the editor to settle the conflict";
     if (startsWithCurlyQuote(text))
         return "curly quotes cannot enclose text; type \" instead";
     return std::nullopt;

@@ -33,6 +33,10 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {Import, "&Import…", "Ctrl+I"},
     {ImportReport, "Show the import repor&t"},
     {Export, "&Export…", "Ctrl+E"},
+    {CompareWithSaved, "Compare with the save&d file"},
+    {CompareWithCommit, "Com&pare with a commit…"},
+    {CompareWithFile, "Compare &with another file…"},
+    {SettleConflicts, "Settle mer&ge conflicts…"},
     {Close, "&Close", "Ctrl+W"},
     {Quit, "&Quit", "Ctrl+Q"},
     {NextTab, "&Next tab", "Ctrl+Tab; Ctrl+PgDown"},
@@ -219,7 +223,10 @@ void Actions::makeMenus(QMainWindow& window) {
     fill(file, {{New, Open, OpenFolder}});
     recent_ = file.addMenu("Open &recent");
     samples_ = file.addMenu("Open a sam&ple");
-    fill(file, {{Save, SaveAs, SaveAll, RenameFile}, {Import, ImportReport, Export}, {Close, Quit}});
+    fill(file, {{Save, SaveAs, SaveAll, RenameFile},
+                {Import, ImportReport, Export},
+                {CompareWithSaved, CompareWithCommit, CompareWithFile, SettleConflicts},
+                {Close, Quit}});
     fill(*menus.addMenu("&Edit"), {{Undo, Redo},
                                    {Cut, Copy, CopyPicture, Paste, Duplicate, Delete},
                                    {Rename, RenameEvent, EditCaption, EditNote},

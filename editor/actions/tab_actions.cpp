@@ -1,5 +1,6 @@
 #include "editor/actions/tab_actions.h"
 
+#include "core/compare/conflicts.h"
 #include "core/edit/structure.h"
 #include "core/edit/symbols.h"
 #include "core/model/transition_groups.h"
@@ -14,6 +15,7 @@
 #include "editor/tools/insert_commands.h"
 #include "editor/tools/keyboard_selection.h"
 #include "editor/widgets/details_bar.h"
+#include "editor/workspace/compare_commands.h"
 #include "editor/workspace/document_tab.h"
 #include "editor/workspace/export_commands.h"
 #include "editor/workspace/old_save_commands.h"
@@ -148,6 +150,13 @@ ActionHandlers editHandlers() {
         {LowerPriority, &Context::hasCompetitors,
          [](auto& now) { document::shiftPriority(now.document, *now.transition, 1); }},
         {Export, &Context::always, [](auto& now) { workspace::exportWithDialog(now.tab); }},
+        {CompareWithSaved, [](auto& now) { return !now.tab.file.path().isEmpty(); },
+         [](auto& now) { workspace::compareWithSaved(now.tab); }},
+        {CompareWithCommit, [](auto& now) { return !now.tab.file.path().isEmpty(); },
+         [](auto& now) { workspace::compareWithCommit(now.tab); }},
+        {CompareWithFile, &Context::always, [](auto& now) { workspace::compareWithFile(now.tab); }},
+        {SettleConflicts, [](auto& now) { return compare::hasConflicts(now.tab.document.machine()); },
+         [](auto& now) { workspace::settleConflicts(now.tab); }},
         {ImportReport, [](auto& now) { return now.tab.importReport->hasReport(); },
          [](auto& now) { now.tab.importReport->expand(); }},
     };

@@ -62,6 +62,12 @@ void CanvasView::markHeat(render::DiagramPainter::Heat heat) {
         redraw();
 }
 
+void CanvasView::markChanges(compare::ChangeMarks changes) {
+    painter_.markChanges(std::move(changes));
+    redraw();
+    minimap_.redrawSoon();
+}
+
 Overlay& CanvasView::editOverlay() {
     viewport()->update();
     return overlay_;

@@ -21,6 +21,7 @@ public:
     void mark(render::DiagramPainter::Layer layer, std::set<Element> elements);
     void markInside(render::DiagramPainter::InnerElements active);
     void markHeat(render::DiagramPainter::Heat heat);
+    void markChanges(compare::ChangeMarks changes);
     Minimap& minimap() { return minimap_; }
     const Overlay& overlay() const { return overlay_; }
     // Repaints afterwards.

@@ -81,6 +81,8 @@ bool DiagramPainter::mark(Layer layer, std::set<Element> elements) {
 }
 
 Highlights DiagramPainter::marksOf(const Element& element) const {
+    if (changes_)
+        return {.selected = document_.isSelected(element), .change = valueAt(*changes_, element)};
     const auto has = [&](Layer layer) { return layers_[indexOf(layer)].contains(element); };
     const auto problem = problems_.find(element);
     return {document_.isSelected(element),
@@ -149,7 +151,7 @@ void DiagramPainter::paintAll(Pass& pass, int depth) const {
 
 void DiagramPainter::paintAnnotation(Pass& pass, AnnotationRef annotation) const {
     if (const Box box = edit::canvasBox(pass.machine, annotation); box.overlaps(pass.area) && pass.includes(annotation))
-        pass.shapes.paintAnnotation(annotation.in(pass.machine), box, marksIn(pass, annotation).selected);
+        pass.shapes.paintAnnotation(annotation.in(pass.machine), box, marksIn(pass, annotation));
 }
 
 void DiagramPainter::paintWires(Pass& pass) const {
@@ -176,7 +178,7 @@ void DiagramPainter::paintUsedDiagram(const Pass& pass, StateHandle use, const B
 
 Highlights DiagramPainter::marksIn(const Pass& pass, const Element& element) const {
     if (pass.printed != nullptr)
-        return {};
+        return {.change = changes_ && !pass.use ? valueAt(*changes_, element) : std::nullopt};
     return pass.use ? Highlights{.active = activeInside_.contains({*pass.use, element})} : marksOf(element);
 }
 
@@ -288,7 +290,7 @@ void DiagramPainter::paintDistantTransitions(Pass& pass) const {
         if (std::max(route.bounds.w, route.bounds.h) * pass.zoom < least)
             continue;
         for (const Polyline& path : route.paths) {
-            if (const Highlights marks = marksIn(pass, handle); marks.selected || marks.active)
+            if (const Highlights marks = marksIn(pass, handle); marks.selected || marks.active || marks.change)
                 marked.emplace_back(&path, marks);
             for (std::size_t point = 1; point < path.size(); ++point)
                 segments.push_back({path[point - 1].x, path[point - 1].y, path[point].x, path[point].y});

@@ -20,6 +20,8 @@ public:
     bool markInside(InnerElements active) { return std::exchange(activeInside_, std::move(active)) != activeInside_; }
     using Heat = std::map<StateHandle, double>;
     bool markHeat(Heat heat) { return std::exchange(heat_, std::move(heat)) != heat_; }
+    // These take the place of all marks but the selection, and are printed too.
+    void markChanges(compare::ChangeMarks changes) { changes_ = std::move(changes); }
     Highlights marksOf(const Element& element) const;
 
     // The painter's transform maps the canvas to the device.
@@ -46,6 +48,7 @@ private:
     std::array<std::set<Element>, 5> layers_;
     InnerElements activeInside_;
     Heat heat_;
+    std::optional<compare::ChangeMarks> changes_;
     std::map<Element, Severity> problems_;
     mutable TextCache cached_{4000};
 };

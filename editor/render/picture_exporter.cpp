@@ -7,6 +7,7 @@
 #include "editor/base/qt_conversions.h"
 #include "editor/render/diagram_painter.h"
 #include "editor/render/svg_cleanup.h"
+#include "editor/style/icons.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -19,6 +20,7 @@ namespace stateyard::render {
 namespace {
 
 constexpr int pictureMargin = 24;
+constexpr Size legendEntry{100, 36};
 constexpr int unitsPerInch = 96;
 // Beyond these, browsers and viewers refuse a picture.
 constexpr double longestPngSide = 16'384;
@@ -51,6 +53,8 @@ PictureExporter::PictureExporter(const document::Document& document, PictureOpti
         const Box box = state != nullptr ? diagram.frames()[*state].reach() : route->bounds;
         extend(all, box);
     }
+    if (options_.changes)
+        extend(all, Box{all->x, all->bottom(), 3 * legendEntry.w, legendEntry.h});
     area_ = all->grownBy(pictureMargin);
 }
 
@@ -176,7 +180,25 @@ void PictureExporter::paint(QPaintDevice& device, double scale) const {
     painter.scale(scale, scale);
     painter.translate(-toQt(area_.corner()));
     painter.fillRect(toQt(area_.grownBy(1)), options_.dark ? theme.canvas : theme.field);
-    DiagramPainter(document()).print(painter, area_, theme, shown_);
+    DiagramPainter diagram(document());
+    if (options_.changes) {
+        diagram.markChanges(*options_.changes);
+        paintLegend(painter, theme);
+    }
+    diagram.print(painter, area_, theme, shown_);
+}
+
+void PictureExporter::paintLegend(QPainter& painter, const style::Theme& theme) const {
+    using enum compare::ChangeKind;
+    QRectF icon(area_.x + pictureMargin, area_.bottom() - pictureMargin - 18, 18, 18);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(style::textFont(13));
+    for (const auto& [kind, word] : {std::pair(Added, "Added"), {Removed, "Removed"}, {Changed, "Changed"}}) {
+        style::paintIcon(painter, iconNameOf(kind), icon, theme.*colourOf(kind));
+        painter.setPen(theme.text);
+        painter.drawText(icon.bottomRight() + QPointF(5, -4), word);
+        icon.translate(legendEntry.w, 0);
+    }
 }
 
 QImage PictureExporter::image() const {

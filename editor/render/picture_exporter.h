@@ -1,8 +1,10 @@
 // Paints a machine, or a part of it, as an SVG, PNG or PDF file.
 #pragma once
 
+#include "core/compare/change_kind.h"
 #include "core/exchange/exchange.h"
 #include "editor/document/document.h"
+#include "editor/style/theme.h"
 
 #include <QImage>
 
@@ -14,7 +16,8 @@ struct PictureOptions {
     // States bring their insides and the arrows among them, and transitions their ends. Empty for the whole machine.
     document::Selection only{};
     bool dark = false;
-    double scale = defaultScale; // of a PNG, unless that would make it too large
+    double scale = defaultScale;                   // of a PNG, unless that would make it too large
+    std::optional<compare::ChangeMarks> changes{}; // with a legend
 };
 
 class PictureExporter {
@@ -42,6 +45,7 @@ private:
     bool isCutShort(const Element& element) const;
     double pixelScale() const;
     void paint(QPaintDevice& device, double scale) const;
+    void paintLegend(QPainter& painter, const style::Theme& theme) const;
     QByteArray pdf() const;
 
     const document::Document& original_;

@@ -40,6 +40,18 @@ QPainterPath outlineOf(const StateAppearance& look, double outset = 0) {
 
 } // namespace
 
+QColor style::Theme::*colourOf(compare::ChangeKind kind) {
+    if (kind == compare::ChangeKind::Added || kind == compare::ChangeKind::Removed)
+        return kind == compare::ChangeKind::Added ? &style::Theme::active : &style::Theme::error;
+    return kind == compare::ChangeKind::Layout ? &style::Theme::quietText : &style::Theme::warning;
+}
+
+QString iconNameOf(compare::ChangeKind kind) {
+    if (kind == compare::ChangeKind::Added || kind == compare::ChangeKind::Removed)
+        return kind == compare::ChangeKind::Added ? "added" : "removed";
+    return "changed";
+}
+
 ShapePainter::ShapePainter(QPainter& painter, const style::Theme& theme, const document::CanvasFonts& fonts,
                            TextCache& cached, Detail detail)
     : painter_(painter), theme_(theme), text_(painter, theme, fonts, cached, detail == Detail::Everything),
@@ -47,6 +59,8 @@ ShapePainter::ShapePainter(QPainter& painter, const style::Theme& theme, const d
       showsText_(detail == Detail::ByZoom ? zoom_ >= minZoomForText : detail == Detail::Everything) {}
 
 QColor ShapePainter::strokeFor(const Highlights& marks, const QColor& usual) const {
+    if (marks.change)
+        return theme_.*colourOf(*marks.change);
     if (marks.active)
         return theme_.active;
     if (marks.selected)
@@ -62,6 +76,8 @@ QColor ShapePainter::fillOf(const StateAppearance& look, const Highlights& marks
     const State& state = look.state;
     if (look.depth == 0)
         return theme_.panel;
+    if (marks.change && !look.frame.showsChildren)
+        return style::blend(theme_.leaf, theme_.*colourOf(*marks.change), 0.16F);
     if (marks.active && !look.frame.showsChildren)
         return theme_.activeTint;
     if (marks.covered && !look.frame.showsChildren)
@@ -96,6 +112,8 @@ void ShapePainter::paintProblem(QPointF centre, std::optional<Severity> problem)
 
 // At a top left corner.
 void ShapePainter::paintRunMarks(QPointF corner, const Highlights& marks) {
+    if (marks.change)
+        paintBadge(corner, iconNameOf(*marks.change), theme_.*colourOf(*marks.change));
     if (marks.covered == false)
         paintBadge(corner + QPointF(marks.breakpoint ? 16 : 0, 0), "missed", theme_.warning);
     if (!marks.breakpoint)
@@ -130,7 +148,7 @@ void ShapePainter::paintUsedDiagramBackground(const Box& room) {
 }
 
 void ShapePainter::paintWire(const QPainterPath& path, const Highlights& marks) {
-    const bool standsOut = marks.active || marks.selected;
+    const bool standsOut = marks.active || marks.selected || marks.change;
     painter_.strokePath(
         path, QPen(strokeFor(marks, style::withOpacity(theme_.wire, 0.8F)), std::max(standsOut ? 3 : 1.8, 1 / zoom_)));
     if (!showsText())
@@ -169,7 +187,7 @@ void ShapePainter::paintState(const StateAppearance& look, Highlights marks) {
     } else if (isLeaf && look.depth > 0 && zoom_ >= minZoomForShadows) {
         painter_.fillPath(outline.translated(0, 2), QColor(0, 0, 0, 20));
     }
-    painter_.setPen(QPen(edge, marks.active ? 2.5 : 1.3, look.isRegion ? Qt::DashLine : Qt::SolidLine));
+    painter_.setPen(QPen(edge, marks.active || marks.change ? 2.5 : 1.3, look.isRegion ? Qt::DashLine : Qt::SolidLine));
     painter_.drawPath(outline);
     if (state.kind == StateKind::Final)
         painter_.strokePath(outlineOf(look, -4), QPen(edge, 1.2));
@@ -263,8 +281,12 @@ void ShapePainter::paintArrow(const Polyline& points, const Highlights& marks) {
     // The line stops inside the head, or it would blunt the tip.
     const QPointF end = stepTowards(tip, lastBend, std::min(arrowheadLength / 2, QLineF(tip, lastBend).length() / 2));
     path.setElementPositionAt(path.elementCount() - 1, end.x(), end.y());
-    const double width = marks.active || marks.selected ? std::max(2.4, 2 / zoom_) : 1.4;
-    painter_.strokePath(path, QPen(colour, width, Qt::SolidLine, Qt::FlatCap));
+    const double width = marks.active || marks.selected || marks.change ? std::max(2.4, 2 / zoom_) : 1.4;
+    if (marks.selected && marks.change)
+        painter_.strokePath(path, QPen(style::withOpacity(theme_.accent, 0.3F), 4 * width));
+    painter_.strokePath(
+        path,
+        QPen(colour, width, marks.change == compare::ChangeKind::Removed ? Qt::DashLine : Qt::SolidLine, Qt::FlatCap));
     paintArrowhead(painter_, lastBend, tip, colour);
 }
 
@@ -287,7 +309,7 @@ void ShapePainter::paintTie(const route::Route& route, const Highlights& marks) 
 
 void ShapePainter::paintLabelBox(const QRectF& box, const Highlights& marks) {
     painter_.setPen(QPen(marks.ready && !marks.selected ? theme_.active : strokeFor(marks, theme_.rule),
-                         marks.active || marks.selected || marks.ready ? 1.8 : 1));
+                         marks.active || marks.selected || marks.ready || marks.change ? 1.8 : 1));
     painter_.setBrush(marks.active ? theme_.activeTint : theme_.panel);
     painter_.drawRoundedRect(box, 6, 6);
 }
@@ -344,7 +366,7 @@ void ShapePainter::paintHiddenCode(const document::TextBlock& code, QPointF topC
     painter_.setWorldTransform(before);
 }
 
-void ShapePainter::paintAnnotation(const Annotation& annotation, const Box& onCanvas, bool isSelected) {
+void ShapePainter::paintAnnotation(const Annotation& annotation, const Box& onCanvas, const Highlights& marks) {
     constexpr QRgb noteYellow = 0xF2C94C;
     const QRectF box = toQt(onCanvas);
     const QColor usual = annotation.isFrame() ? theme_.outline : QColor(noteYellow);
@@ -352,13 +374,15 @@ void ShapePainter::paintAnnotation(const Annotation& annotation, const Box& onCa
     const double radius = annotation.isFrame() ? 8 : 3;
     if (!annotation.isFrame() && showsText_)
         painter_.fillRect(box.translated(2, 3), QColor(0, 0, 0, 28));
-    painter_.setPen(isSelected ? QPen(theme_.accent, 2 / zoom_) : QPen(style::withOpacity(colour, 0.6F), 1.2));
+    painter_.setPen(marks.selected || marks.change ? QPen(strokeFor(marks, colour), 2 / zoom_)
+                                                   : QPen(style::withOpacity(colour, 0.6F), 1.2));
     painter_.setBrush(annotation.isFrame() ? style::withOpacity(colour, 0.09F)
                                            : style::blend(theme_.leaf, colour, theme_.isDarkTheme ? 0.16F : 0.28F));
     painter_.drawRoundedRect(box, radius, radius);
     const QRectF title(box.left(), box.top(), box.width(), std::min<double>(box.height(), edit::frameTitleHeight));
     if (annotation.isFrame())
         painter_.fillRect(title.adjusted(1, 2, -1, 0), style::withOpacity(colour, 0.16F));
+    paintRunMarks(box.topLeft(), marks);
     constexpr int inset = document::noteInset;
     if (annotation.isFrame() && title.height() * zoom_ >= smallestTextPixels - 2)
         text_.paintLine(TextRole::StateName, toQt(annotation.text).simplified(), title.adjusted(inset, 0, -inset, 0));

@@ -1,6 +1,7 @@
 // Draws one state, arrow or label from a plain description of it.
 #pragma once
 
+#include "core/compare/change_kind.h"
 #include "core/model/problem.h"
 #include "core/route/route.h"
 #include "core/route/state_frames.h"
@@ -20,6 +21,7 @@ struct Highlights {
     bool ready = false; // a transition that a click would take
     bool breakpoint = false;
     std::optional<bool> covered{}; // by the scenarios, while that is shown
+    std::optional<compare::ChangeKind> change{};
 
     bool operator==(const Highlights&) const = default;
 };
@@ -60,7 +62,7 @@ public:
     void paintCloseLabel(const route::Route& route, const document::TextBlock& text, const Highlights& marks);
     // Below a caption, and the same size at any zoom.
     void paintHiddenCode(const document::TextBlock& code, QPointF topCentre);
-    void paintAnnotation(const Annotation& annotation, const Box& onCanvas, bool isSelected);
+    void paintAnnotation(const Annotation& annotation, const Box& onCanvas, const Highlights& marks);
 
 private:
     void paintTie(const route::Route& route, const Highlights& marks);
@@ -79,6 +81,10 @@ private:
     double zoom_;
     bool showsText_;
 };
+
+// Each has a colour and an icon, so that it can be told without seeing colours.
+QColor style::Theme::*colourOf(compare::ChangeKind kind);
+QString iconNameOf(compare::ChangeKind kind);
 
 void paintArrowhead(QPainter& painter, QPointF from, QPointF tip, const QColor& colour);
 

@@ -10,6 +10,7 @@
 #include "editor/widgets/dialogs.h"
 #include "editor/widgets/notice_bar.h"
 #include "editor/widgets/widgets.h"
+#include "editor/workspace/compare_commands.h"
 #include "editor/workspace/scenario_commands.h"
 #include "editor/workspace/use_dialogs.h"
 
@@ -32,6 +33,7 @@ DocumentTab::DocumentTab(storage::OpenedFile opened)
                                         importReport,
                                         exportReport,
                                         makeDiskNotice(),
+                                        makeConflictNotice(*this),
                                         makeLayoutNotice(),
                                         makeRenameNotice(),
                                         makeFailureNotice(),

@@ -44,7 +44,7 @@ TEST(Reading, SlipsInHandWrittenJsonAreNamedWithTheirLine) {
         {R"("initial": ["B", ])", "JSON allows no comma before ']'"},
         {"// the first state", R"(JSON has no comments; use a "note" key)"},
         {"/* the first state */", R"(JSON has no comments; use a "note" key)"},
-        {"<<<<<<< HEAD", "this is a merge conflict marker; resolve the conflict first"},
+        {"<<<<<<< HEAD", "this is a merge conflict marker; open the file in the editor to settle the conflict"},
         {R"("name": "B")", "the key 'name' is already on line 2"},
         {R"("note": "n" "entry": "")", "a comma is missing before this"},
         {R"("initial": ["A" "B"])", "a comma is missing before this"},

@@ -1,0 +1,20 @@
+// Words for the parts of a machine.
+#pragma once
+
+#include "core/compare/parts.h"
+#include "core/model/state_names.h"
+
+namespace stateyard::compare {
+
+// "the state 'Shut/Locked'"
+std::string titleOf(const StateNames& names, PartKind kind, const Element& element);
+// What else a reader needs to know of a part that was added or removed. It can be empty.
+std::string summaryOf(const StateNames& names, PartKind kind, const Element& element);
+// The path of its state, or its own name.
+std::string placeOf(const Machine& machine, PartKind kind, const Element& element);
+// "transitions"
+std::string_view pluralOf(PartKind kind);
+// "variable"
+std::string_view nounFor(Section section);
+
+} // namespace stateyard::compare
