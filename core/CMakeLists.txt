@@ -39,8 +39,10 @@ target_link_libraries(stateyard_check PUBLIC stateyard_core Boost::headers
                       PRIVATE fmt::fmt Threads::Threads ${STATEYARD_BUDDY} ${STATEYARD_GIT})
 
 find_package(pugixml 1.11 REQUIRED)
+find_package(yaml-cpp REQUIRED)
 add_library(stateyard_exchange STATIC)
-stateyard_sources(stateyard_exchange exchange exchange/common exchange/scxml exchange/xstate exchange/diagrams page)
+stateyard_sources(stateyard_exchange exchange exchange/common exchange/scxml exchange/xstate exchange/diagrams
+                  exchange/unity exchange/godot page)
 target_link_libraries(stateyard_exchange PUBLIC stateyard_check PRIVATE Boost::headers fmt::fmt pugixml::pugixml
-                      nlohmann_json::nlohmann_json)
+                      nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 add_subdirectory(generate)

@@ -151,7 +151,7 @@ ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& co
     CLI::App app("Runs, tests, checks, merges and exports Stateyard's state machines.", "stateyard");
     app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
     app.footer(
-        "FILE is a .machine.json, SCXML or XState JSON file.\n"
+        "FILE is a .machine.json file, or one of SCXML, XState JSON, Mermaid, PlantUML, Unity or Godot.\n"
         "Exit status: 0 success, 1 a failed expectation, an error found, no solution, a difference or a conflict,\n"
         "2 bad input or usage, 3 check or odds could not decide.");
     app.require_subcommand(0, 1);

@@ -19,17 +19,19 @@ namespace stateyard::cli {
 namespace {
 
 using exchange::Format;
+using exchange::InputFormat;
 
 constexpr std::string_view standardOutput = "-";
 
-Expected<Format, std::string> formatToWrite(const ExportOptions& options, Format read) {
+Expected<Format, std::string> formatToWrite(const ExportOptions& options, InputFormat read) {
     auto format = options.format ? options.format : exchange::formatByEnding(options.output);
     if (!format && options.laysOutAll)
         format = Format::Machine;
     if (!format)
         return fmt::format("the file extension is not a known format; use one of {}, or give --format",
                            listOfFormats(&exchange::FormatNames::ending));
-    if (std::error_code missing; *format != read && std::filesystem::equivalent(options.input, options.output, missing))
+    if (std::error_code missing; (read > InputFormat::XState || indexOf(*format) != indexOf(read)) &&
+                                 std::filesystem::equivalent(options.input, options.output, missing))
         return fmt::format("this is the file being read, and writing {} over it would destroy it; choose another name",
                            exchange::namesOf(*format).title);
     if (!exchange::isPicture(*format) && (options.dark || !options.only.empty()))
@@ -105,13 +107,13 @@ vm::Source sourceOf(const Machine& machine, const ExportOptions& options) {
     return source;
 }
 
-Expected<format::Exported, std::string> convert(const format::Imported& imported, Format read, Format format,
+Expected<format::Exported, std::string> convert(const format::Imported& imported, InputFormat read, Format format,
                                                 const ExportOptions& options) {
     Machine machine = imported.machine;
     if (options.withAdapter)
         return generate::generateCode(machine, *exchange::languageOf(format), {sourceOf(machine, options)});
 #ifdef STATEYARD_WITH_QT
-    const bool isForeign = read != Format::Machine && !imported.hasEmbeddedMachine;
+    const bool isForeign = read != InputFormat::Machine && !imported.hasEmbeddedMachine;
     // The other formats have no use for places, or give them back to the tool that chose them.
     const bool needsPlaces = isForeign && (format == Format::Machine || exchange::needsPainting(format));
     if (options.laysOutAll || needsPlaces || exchange::needsPainting(format)) {
@@ -130,7 +132,7 @@ Expected<format::Exported, std::string> convert(const format::Imported& imported
     if (format == Format::Machine && options.output != standardOutput)
         rebaseUses(machine, options);
     // An export that comes back as it went is no import.
-    if (read != Format::Machine && format == Format::Machine &&
+    if (read != InputFormat::Machine && format == Format::Machine &&
         format::writeMachine(imported.machine) != imported.carried)
         exchange::markAsUneditedImport(machine);
     return exchange::exportMachine(machine, format);
@@ -209,7 +211,7 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
     const auto bytes = readInput(options, *reader);
     if (!bytes)
         return refuse(options.input, bytes.error());
-    const Format read = exchange::formatToRead(options.input, *bytes);
+    const InputFormat read = exchange::formatToRead(options.input, *bytes);
     const auto format = formatToWrite(options, read);
     if (!format)
         return refuse(options.output, {0, format.error()});
@@ -222,8 +224,8 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
                              : std::error_code())
         return refuse(*options.usesList, {0, "it could not be written: " + error.message()});
     const bool hasErrors = printRemarksAndErrors(
-        options.input, *imported, read == Format::Machine ? format::linesOf(imported->machine, *bytes) : FileLines(),
-        console.errors);
+        options.input, *imported,
+        read == InputFormat::Machine ? format::linesOf(imported->machine, *bytes) : FileLines(), console.errors);
     if (hasErrors && exchange::languageOf(*format))
         return refuse(options.output, {0, "no code was generated, because the machine has errors"});
 
@@ -232,7 +234,7 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
         return refuse(options.output, {0, exported.error()});
     if (!options.force && options.output != standardOutput) {
         if (const auto why =
-                whyNotToReplace(options.output, *exported, {*imported, options.input, read != Format::Machine}))
+                whyNotToReplace(options.output, *exported, {*imported, options.input, read != InputFormat::Machine}))
             return refuse(options.output, {0, *why});
     }
     const auto notes = deliver(*exported, options.output, console.out);

@@ -3,6 +3,7 @@
 #include "core/edit/state_geometry.h"
 #include "core/layout/import_layout.h"
 #include "core/layout/layout.h"
+#include "editor/document/marked_states.h"
 #include "editor/render/page_exporter.h"
 #include "editor/render/picture_exporter.h"
 
@@ -56,7 +57,8 @@ Expected<format::Exported, std::string> HeadlessRenderer::paint(Machine machine,
 Expected<format::Exported, std::string> HeadlessRenderer::paintChanges(const compare::Comparison& comparison,
                                                                        exchange::Format format, bool dark) const {
     compare::CombinedDiagram combined = comparison.combined();
-    const document::Document document(std::move(combined.machine));
+    document::Document document(std::move(combined.machine));
+    document::fitMarkedStates(document, combined.marks);
     return render::PictureExporter(document, {.dark = dark, .changes = std::move(combined.marks)}).exportAs(format);
 }
 

@@ -22,7 +22,7 @@ OpenedMachine openToRun(const std::filesystem::path& path, std::ostream& errors)
             errors << exchange::describe(file, remark) << '\n';
     }
     compile::Compilation compilation = compile::compile(imported->machine);
-    FileLines lines = exchange::formatToRead(path, *bytes) == exchange::Format::Machine
+    FileLines lines = exchange::formatToRead(path, *bytes) == exchange::InputFormat::Machine
                           ? format::linesOf(imported->machine, *bytes)
                           : FileLines();
     const std::vector<std::string> problems = compile::describe(file, imported->machine, compilation.problems, lines);

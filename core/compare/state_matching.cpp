@@ -156,7 +156,8 @@ private:
         const bool hasSameName = one.name == two.name;
         const bool hasSameParent = valueAt(other_.sharedHandles, two.parent) == one.parent;
         const bool hasKnownParent = !own_.isUnmatched(one.parent) || !other_.isUnmatched(two.parent);
-        if (likeness <= 0.5 && !(hasSameName && hasKnownParent))
+        const bool hasOnlyGrown = shared > 1 && std::cmp_equal(shared, std::min(ownTraits.size(), otherTraits.size()));
+        if (likeness <= 0.5 && !hasOnlyGrown && !(hasSameName && hasKnownParent))
             return 0;
         return likeness + (hasSameName ? 1 : 0) + (hasSameParent ? 0.25 : 0) + (one.kind == two.kind ? 0.125 : 0);
     }

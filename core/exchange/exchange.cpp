@@ -3,10 +3,13 @@
 #include "core/compare/merge.h"
 #include "core/exchange/common/plain_machine.h"
 #include "core/exchange/diagrams/diagrams.h"
+#include "core/exchange/godot/godot.h"
 #include "core/exchange/scxml/scxml.h"
+#include "core/exchange/unity/unity.h"
 #include "core/exchange/xstate/xstate.h"
 #include "core/format/machine_file.h"
 #include "core/project/git_revision.h"
+#include "core/support/containers.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
 
@@ -113,26 +116,44 @@ std::string baseNameOf(const std::filesystem::path& path) {
     return name.substr(0, name.size() - namesOf(*format).ending.size());
 }
 
-Format formatToRead(const std::filesystem::path& path, std::string_view bytes) {
+InputFormat formatToRead(const std::filesystem::path& path, std::string_view bytes) {
+    using enum InputFormat;
+    static const std::map<std::string, InputFormat> byEnding{
+        {".mmd", Diagram},  {".mermaid", Diagram},  {".md", Diagram},       {".markdown", Diagram},
+        {".puml", Diagram}, {".plantuml", Diagram}, {".controller", Unity}, {".overridecontroller", Unity},
+        {".tscn", Godot},   {".tres", Godot},       {".scn", Godot}};
+    const auto has = [bytes](std::string_view text) { return bytes.find(text) != std::string_view::npos; };
     if (const auto format = formatByEnding(path); format && *format <= Format::XState)
+        return static_cast<InputFormat>(*format);
+    if (const auto format = valueAt(byEnding, lowerCased(utf8Of(path.extension()))))
         return *format;
-    if (compare::hasConflictMarkers(bytes) && bytes.find("\"stateyard\"") != std::string_view::npos)
-        return Format::Machine;
+    if (compare::hasConflictMarkers(bytes) && has("\"stateyard\""))
+        return Machine;
     // Past a byte-order mark of any encoding, XML starts with '<' and JSON with '{'.
-    if (const std::size_t start = bytes.find_first_of("<{["); start != std::string_view::npos && bytes[start] == '<')
-        return Format::Scxml;
+    const std::string_view start =
+        bytes.substr(std::min(bytes.find_first_not_of({"\xEF\xBB\xBF\xFE\xFF \t\r\n\0", 10}), bytes.size()));
+    if (start.starts_with("%YAML") || start.starts_with("[gd_"))
+        return start.starts_with('%') ? Unity : Godot;
+    if (start.starts_with('<'))
+        return Scxml;
+    if (!start.starts_with('{') &&
+        std::ranges::any_of(std::array{"stateDiagram", "@start", "[*]", "```", "-->", "->>"}, has))
+        return Diagram;
     const auto json = json::parseJson(bytes);
     const json::Json* states = json ? json->find("states") : nullptr;
     const bool isXState =
         states != nullptr && states->kind == json::Json::Kind::Object && json->find("stateyard") == nullptr;
-    return isXState ? Format::XState : Format::Machine;
+    return isXState ? XState : Machine;
 }
 
 Expected<format::Imported, json::ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes) {
     switch (formatToRead(path, bytes)) {
-    case Format::Scxml: return withRepeatsGrouped(scxml::importScxml(bytes, baseNameOf(path)));
-    case Format::XState: return withRepeatsGrouped(xstate::importXState(bytes, baseNameOf(path)));
-    default: break;
+    case InputFormat::Scxml: return withRepeatsGrouped(scxml::importScxml(bytes, baseNameOf(path)));
+    case InputFormat::XState: return withRepeatsGrouped(xstate::importXState(bytes, baseNameOf(path)));
+    case InputFormat::Diagram: return withRepeatsGrouped(diagrams::importDiagram(bytes, baseNameOf(path)));
+    case InputFormat::Unity: return withRepeatsGrouped(unity::importAnimatorController(bytes, baseNameOf(path)));
+    case InputFormat::Godot: return withRepeatsGrouped(godot::importScene(bytes, baseNameOf(path)));
+    case InputFormat::Machine: break;
     }
     auto machine =
         compare::hasConflictMarkers(bytes) ? compare::readWithConflictMarkers(bytes, path) : format::readMachine(bytes);

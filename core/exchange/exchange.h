@@ -78,8 +78,11 @@ std::optional<Format> formatByEnding(const std::filesystem::path& path);
 // "door" for "a/door.machine.json", "door.scxml" or "door.json".
 std::string baseNameOf(const std::filesystem::path& path);
 
-// Machine, Scxml or XState: by the ending where that tells, else by the content.
-Format formatToRead(const std::filesystem::path& path, std::string_view bytes);
+// The first three are as in Format. A diagram is Mermaid or PlantUML, perhaps inside Markdown.
+enum class InputFormat : std::uint8_t { Machine, Scxml, XState, Diagram, Unity, Godot };
+
+// By the ending where that tells, else by the content.
+InputFormat formatToRead(const std::filesystem::path& path, std::string_view bytes);
 
 // The path gives the format, and a name to a machine that has none. The files that it uses are not read.
 Expected<format::Imported, json::ReadError> importMachine(const std::filesystem::path& path, std::string_view bytes);

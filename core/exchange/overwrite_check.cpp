@@ -95,11 +95,11 @@ std::optional<std::string> describeDataLoss(const std::filesystem::path& path, s
     if (old == bytes || isGeneratedFile(old))
         return std::nullopt;
     // By the content alone, since --format can put any format under any ending.
-    const Format format = formatToRead({}, old);
+    const InputFormat format = formatToRead({}, old);
     const auto read = importMachine({}, old);
-    if (!read || (format != Format::Machine && !read->hasEmbeddedMachine))
+    if (!read || (format != InputFormat::Machine && !read->hasEmbeddedMachine))
         return "something that Stateyard did not export";
-    if (format == Format::Machine)
+    if (format == InputFormat::Machine)
         return workInMachineFile(read->machine, bytes, source);
     if (format::writeMachine(read->machine) == read->carried)
         return std::nullopt;

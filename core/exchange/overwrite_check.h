@@ -11,7 +11,7 @@ namespace stateyard::exchange {
 struct ExportSource {
     const format::Imported& read;
     std::filesystem::path file; // may be replaced, so the caller must refuse to change its format
-    bool isImport = false;      // of an SCXML or XState file
+    bool isImport = false;      // of another tool's file
 };
 
 // Adds the checksum by which a later export knows that nobody has edited this machine since its import.

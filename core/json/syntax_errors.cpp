@@ -112,7 +112,7 @@ std::string explainJsonError(std::string_view text, std::size_t at, std::string_
         return "the file is UTF-16; save it as UTF-8";
     if (isAnotherFormat(text))
         return "this is not a machine file, which is JSON and begins with '{'; Stateyard's editor and command line "
-               "also open SCXML and XState JSON, but no other format";
+               "also open SCXML, XState JSON, Mermaid, PlantUML, Unity's Animator controllers and Godot's scenes";
     if (text[at] == '\0')
         return "the file holds a zero byte; it may be damaged";
     if (!isUtf8(text))

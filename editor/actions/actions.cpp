@@ -2,6 +2,7 @@
 
 #include "editor/style/icons.h"
 #include "editor/widgets/layouts.h"
+#include "editor/widgets/menu_keys.h"
 
 #include <QActionGroup>
 #include <QMainWindow>
@@ -219,6 +220,7 @@ void Actions::addLayoutButtons(QMainWindow& window) const {
 
 void Actions::makeMenus(QMainWindow& window) {
     QMenuBar& menus = *window.menuBar();
+    widgets::giveKeysToOpenMenus(menus);
     QMenu& file = *menus.addMenu("&File");
     fill(file, {{New, Open, OpenFolder}});
     recent_ = file.addMenu("Open &recent");

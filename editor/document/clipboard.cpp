@@ -9,6 +9,7 @@
 #include "core/support/containers.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/document/edit_commands.h"
+#include "editor/document/pasted_diagram.h"
 
 #include <QClipboard>
 #include <QDir>
@@ -92,6 +93,21 @@ void insert(Document& document, const QString& title, const Machine& clipping, S
     document.select(std::move(made));
 }
 
+// If there is nothing to paste, it says why.
+std::optional<Machine> readClipboard(Document& document) {
+    const std::string text = QGuiApplication::clipboard()->text().toStdString();
+    if (auto machine = format::readMachine(text))
+        return std::move(*machine);
+    auto diagram = importPastedDiagram(text);
+    if (!diagram || !*diagram) {
+        document.showMessage(diagram ? format::describe("The pasted text", diagram->error())
+                                     : "There are no states on the clipboard.");
+        return std::nullopt;
+    }
+    emit document.diagramPasted((*diagram)->remarks);
+    return std::move((*diagram)->machine);
+}
+
 Selection withFrameContents(const Document& document) {
     Selection all = document.selection();
     const edit::MovedParts parts = document.selectedParts();
@@ -149,9 +165,9 @@ void cutSelection(Document& document) {
 }
 
 void pasteClipboard(Document& document, StateHandle parent, std::optional<Point> centre, Point middleOfView) {
-    auto clipping = format::readMachine(QGuiApplication::clipboard()->text().toStdString());
+    std::optional<Machine> clipping = readClipboard(document);
     if (!clipping)
-        return document.showMessage("There are no states on the clipboard.");
+        return;
     keepUsedFiles(*clipping, QString::fromUtf8(QGuiApplication::clipboard()->mimeData()->data(copiedFromFormat)),
                   document.folder());
     if (edit::fragmentStates(*clipping).empty() && edit::fragmentAnnotations(*clipping).empty()) {

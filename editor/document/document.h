@@ -4,6 +4,7 @@
 #include "core/compile/compiler.h"
 #include "core/edit/annotations.h"
 #include "core/edit/cut_connections.h"
+#include "core/format/conversion.h"
 #include "core/route/diagram.h"
 #include "editor/base/debouncer.h"
 #include "editor/document/wire_paths.h"
@@ -127,6 +128,7 @@ signals:
     void revealed(const stateyard::Place& place);
     void messagePosted(const QString& text);
     void usedFilesChanged();
+    void diagramPasted(const std::vector<stateyard::format::ImportNote>& remarks);
     // From the selected state, as the T key does.
     void newTransitionRequested();
     void locateRequested(const std::string& usedFile);

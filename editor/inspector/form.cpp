@@ -6,6 +6,7 @@
 #include "core/edit/locals.h"
 #include "core/edit/state_references.h"
 #include "core/edit/symbols.h"
+#include "core/format/keys.h"
 #include "core/simulate/literals.h"
 #include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
@@ -281,7 +282,11 @@ void Form::addRemovable(const Property<std::vector<T>>& all, const T& item, QLab
 
 void Form::addUnknownKeys(const Property<ExtraKeys>& keys) {
     dependsOn(keys.get);
-    const ExtraKeys all = keys.get(document_.machine());
+    ExtraKeys all = keys.get(document_.machine());
+    // That one holds the other side of a merge, and has a window of its own.
+    std::erase_if(all, [](const ExtraKey& extra) {
+        return extra.key == format::conflictsKey && extra.json.find("\"theirs\"") != std::string::npos;
+    });
     if (!all.empty())
         addWidget(widgets::makeLabel(
             std::ranges::all_of(all, &ExtraKey::isUsersOwn) ? "Kept for the game or other tools" : "Unknown keys",

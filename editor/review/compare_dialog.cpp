@@ -58,7 +58,7 @@ CompareDialog::CompareDialog(QWidget& parent, document::Document& document, cons
                              Machine older, const QString& olderName)
     : QDialog(&parent), document_(document), file_(file), older_(placed(std::move(older))), olderName_(olderName),
       firstUndoStep_(document.history().index()), list_(makeReviewList("Changes")),
-      takeBack_(makeButton("&Take back this change", [this] { takeBack(); })), undo_(makeButton("&Undo", [this] {
+      takeBack_(makeButton("Take back this change", [this] { takeBack(); })), undo_(makeButton("Undo", [this] {
           document_.history().undo();
           compareAgain();
       })) {
@@ -79,8 +79,8 @@ CompareDialog::CompareDialog(QWidget& parent, document::Document& document, cons
     setLayout(makeColumn(
         {makeRow({{title_, 1}, makeLegend()}),
          {splitter, 1},
-         makeRow({makeButton("&Previous", [this] { stepThrough(*list_, -1); }),
-                  makeButton("&Next", [this] { stepThrough(*list_, 1); }), takeBack_, undo_, fillSpace, close},
+         makeRow({makeButton("Previous", [this] { stepThrough(*list_, -1); }),
+                  makeButton("Next", [this] { stepThrough(*list_, 1); }), takeBack_, undo_, fillSpace, close},
                  8)},
         10, {14, 12, 14, 12}));
     close->setDefault(true);
@@ -116,7 +116,7 @@ void CompareDialog::fillList() {
     title_->setText(
         toQt(changes.empty() ? "No changes" : counted(changes.size() - (hasBoth ? ofLayout : 0), "change")) + " from " +
         olderName_);
-    showsLayout_->setText("Also list " + toQt(counted(ofLayout, "change")) + " of &layout");
+    showsLayout_->setText("Also list " + toQt(counted(ofLayout, "change")) + " of layout");
     showsLayout_->setVisible(hasBoth);
     const int row = list_->currentRow();
     {

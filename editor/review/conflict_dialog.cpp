@@ -33,20 +33,20 @@ compare::ChangeMarks marksOn(Side side, const compare::ConflictList& list) {
 ConflictDialog::ConflictDialog(QWidget& parent, document::Document& document, compare::Unsettled unsettled)
     : QDialog(&parent), document_(document), conflicts_(std::move(unsettled)),
       decisions_(conflicts_.conflicts().size()), list_(makeReviewList("Conflicts")),
-      keepBoth_(makeButton("Keep &both transitions", [this] { decide(Decision::Both); })),
+      keepBoth_(makeButton("Keep both transitions", [this] { decide(Decision::Both); })),
       finish_(makeButton(
-          "&Finish the merge", [this] { accept(); }, "primary")) {
+          "Finish the merge", [this] { accept(); }, "primary")) {
     setWindowTitle("Settle the conflicts of " + toQt(document.machine().name()));
     for (const compare::Conflict& conflict : conflicts_.conflicts())
         new QListWidgetItem(toQt(conflict.subject), list_);
     for (const std::string& remark : conflicts_.remarks())
         new QListWidgetItem(style::icon(Severity::Warning), toQt(remark), list_);
-    list_->setFixedHeight(std::clamp(list_->count(), 2, 5) * 30);
+    list_->setFixedHeight(std::clamp(list_->count(), 2, 5) * 32 + 8);
     setLayout(makeColumn({title_,
                           list_,
                           {makeRow({{makeSide(Side::Ours), 1}, {makeSide(Side::Theirs), 1}}, 14), 1},
-                          makeRow({makeButton("&Previous", [this] { stepThrough(*list_, -1); }),
-                                   makeButton("&Next", [this] { stepThrough(*list_, 1); }), keepBoth_, fillSpace,
+                          makeRow({makeButton("Previous", [this] { stepThrough(*list_, -1); }),
+                                   makeButton("Next", [this] { stepThrough(*list_, 1); }), keepBoth_, fillSpace,
                                    makeButton("Cancel", [this] { reject(); }), finish_},
                                   8)},
                          10, {14, 12, 14, 12}));
@@ -67,18 +67,17 @@ QWidget* ConflictDialog::makeSide(Side side) {
     column.value->setAccessibleName(name);
     column.value->setFont(style::codeFont(12));
     column.value->setFixedHeight(76);
-    column.take = makeButton(isOurs ? "Take &ours" : "Take &theirs",
+    column.take = makeButton(isOurs ? "Take ours" : "Take theirs",
                              [this, isOurs] { decide(isOurs ? Decision::Ours : Decision::Theirs); });
     column.diagram = new DiagramPreview(name + " as a diagram");
     column.diagram->showMachine(conflicts_.machineOf(side), marksOn(side, conflicts_));
-    return makeWidget(makeColumn(
-        {makeRow({makeLabel(name, "group"),
-                  {makeLineLabel(isOurs ? "the branch that you are on" : "the changes that come in", "quiet"), 1},
-                  column.take},
-                 8),
-         column.value,
-         {column.diagram, 1}},
-        6));
+    return makeWidget(makeColumn({makeRow({makeLabel(name, "group"),
+                                           {makeLineLabel(isOurs ? "what was here" : "what comes in", "quiet"), 1},
+                                           column.take},
+                                          8),
+                                  column.value,
+                                  {column.diagram, 1}},
+                                 6));
 }
 
 void ConflictDialog::decide(Decision decision) {

@@ -1,5 +1,6 @@
 #include "editor/review/diagram_preview.h"
 
+#include "editor/document/marked_states.h"
 #include "editor/widgets/layouts.h"
 
 namespace stateyard::review {
@@ -16,6 +17,7 @@ void DiagramPreview::showMachine(Machine machine, compare::ChangeMarks marks) {
                            : std::nullopt;
     view_.reset();
     document_ = std::make_unique<document::Document>(std::move(machine));
+    document::fitMarkedStates(*document_, marks);
     view_ = std::make_unique<canvas::CanvasView>(*document_);
     view_->setDragMode(QGraphicsView::ScrollHandDrag);
     view_->setFocusPolicy(Qt::NoFocus);
@@ -34,6 +36,8 @@ void DiagramPreview::pointAt(const std::optional<Element>& element) {
                               ? *element
                               : document_->diagram().frames().shownAs(scopeOf(document_->machine(), *element));
     document_->select({shown});
+    // Nothing can be dragged here.
+    view_->editOverlay() = {};
     if (isVisible())
         view_->bringIntoView(shown);
 }

@@ -41,7 +41,7 @@ Expected<OpenedFile, QString> openMachineFile(const QString& path) {
     format::readUsedFiles(machine, file.fileName().toStdString(), readerOf(file.absolutePath()));
     if (isBuiltIn(path) || isShipped)
         return OpenedFile{std::move(machine), {}, {}, path};
-    if (exchange::formatToRead(file.filesystemFilePath(), *bytes) == exchange::Format::Machine)
+    if (exchange::formatToRead(file.filesystemFilePath(), *bytes) == exchange::InputFormat::Machine)
         return OpenedFile{std::move(machine), file.absoluteFilePath(), std::move(*bytes)};
     if (!imported->hasEmbeddedMachine)
         layout::layOutImported(machine, document::TextLayout(machine));

@@ -13,7 +13,10 @@
 namespace stateyard::widgets {
 namespace {
 
-constexpr const char* importFilters = "SCXML (*.scxml *.xml);;XState JSON (*.json);;All files (*)";
+constexpr const char* importFilters =
+    "SCXML (*.scxml *.xml);;XState JSON (*.json);;Mermaid and Markdown (*.mmd *.mermaid *.md);;PlantUML (*.puml "
+    "*.plantuml *.pu);;"
+    "Unity Animator controllers (*.controller);;Godot scenes and resources (*.tscn *.tres);;All files (*)";
 
 int ask(QWidget& parent, QMessageBox::Icon picture, const QString& text, QMessageBox::StandardButtons buttons) {
     QMessageBox box(picture, "Stateyard", {}, buttons, &parent);
@@ -40,13 +43,16 @@ bool confirm(QWidget& parent, const QString& question) {
 
 QStringList askWhatToOpen(QWidget& parent, const QString& folder) {
     return QFileDialog::getOpenFileNames(&parent, "Open machines", folder,
-                                         QString("Machines (*.json *.scxml);;Stateyard machines (*.machine.json);;") +
+                                         QString("Machines (*.json *.scxml *.mmd *.puml *.plantuml *.controller "
+                                                 "*.tscn);;Stateyard machines (*.machine.json);;") +
                                              importFilters);
 }
 
 QStringList askWhatToImport(QWidget& parent, const QString& folder) {
     return QFileDialog::getOpenFileNames(&parent, "Import machines", folder,
-                                         QString("SCXML and XState JSON (*.scxml *.xml *.json);;") + importFilters);
+                                         QString("Files of other tools (*.scxml *.xml *.json *.mmd *.mermaid *.md "
+                                                 "*.puml *.plantuml *.pu *.controller *.tscn *.tres);;") +
+                                             importFilters);
 }
 
 QString askForFileToWrite(QWidget& parent, const QString& title, const QString& format, const QString& ending,

@@ -44,6 +44,11 @@ DocumentTab::DocumentTab(storage::OpenedFile opened)
     page.setFocusProxy(&view);
     if (opened.importRemarks)
         importReport->showSummary("Imported a copy of " + QFileInfo(opened.origin).fileName(), *opened.importRemarks);
+    connect(&document, &document::Document::diagramPasted, importReport,
+            [this](const std::vector<format::ImportNote>& remarks) {
+                if (!remarks.empty())
+                    importReport->showSummary("Pasted a diagram", remarks);
+            });
     connect(&layout, &document::LayoutJob::laidOutAll, &view, &canvas::CanvasView::fit);
     connect(&file, &storage::DocumentFile::relatedFileNotCopied, &page, [this](const QString& why) {
         widgets::showError(

@@ -1,6 +1,7 @@
 #include "core/exchange/diagrams/diagram_content.h"
 
 #include "core/edit/label_syntax.h"
+#include "core/exchange/diagrams/diagram_graph.h"
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/support/text.h"
 
@@ -43,6 +44,12 @@ TextLines wrappedLines(std::string_view text) {
     return lines;
 }
 
+TextLines markedAsNote(TextLines lines) {
+    if (!lines.empty())
+        lines.front().insert(0, noteStart);
+    return lines;
+}
+
 std::string diagramTitleOf(const State& state) {
     std::string name(trimmed(withoutControls(state.name)));
     if (state.isHistory())
@@ -61,8 +68,12 @@ DiagramContent::DiagramContent(const Machine& machine) : machine_(machine) {
         for (const TransitionHandle transition : machine[state].transitions)
             addTransition(names, transition, groups);
     }
+    for (auto& [state, drawn] : states_) {
+        if (!drawn.code.empty())
+            drawn.note = markedAsNote(std::move(drawn.note));
+    }
     if (std::ranges::find(across_, rootState, &DiagramArrow::from) != across_.end())
-        states_[rootState].code.emplace_back("Arrows from here apply in any state.");
+        states_[rootState].code.emplace_back(anyStateLine);
 }
 
 std::string DiagramContent::shown(std::string_view code) {
@@ -112,7 +123,10 @@ void DiagramContent::addTransition(const StateNames& names, TransitionHandle han
         if (std::holds_alternative<std::string>(target))
             text += " → " + names.spell(target, transition.source) + "?";
     }
-    const TextLines label = wrappedLines(transition.caption) + wrappedLines(text) + wrappedLines(transition.note);
+    const std::string caption(trimmed(transition.caption));
+    const TextLines label =
+        wrappedLines(caption.empty() ? "" : fmt::format("{}{}{}", captionStart, caption, captionEnd)) +
+        wrappedLines(text) + markedAsNote(wrappedLines(transition.note));
     if (targets.empty())
         states_[transition.source].code = std::move(states_[transition.source].code) + label;
     for (std::size_t position = 0; position < targets.size(); ++position) {

@@ -1,6 +1,7 @@
 // Mermaid's stateDiagram-v2.
 #include "core/exchange/common/generated_mark.h"
 #include "core/exchange/diagrams/diagram_content.h"
+#include "core/exchange/diagrams/diagram_graph.h"
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
@@ -121,6 +122,7 @@ private:
             line(depth, "}");
         } else if (state.kind == StateKind::Choice) {
             line(depth, fmt::format("state {} <<choice>>", id));
+            line(depth, fmt::format("%% {}{} is {}", nameComment, id, escapedForMermaid(words.title)));
             hasChoices_ = true;
         } else {
             line(depth, declaration);

@@ -1,6 +1,7 @@
 // PlantUML's state diagram, in the syntax that versions since 2020 share.
 #include "core/exchange/common/generated_mark.h"
 #include "core/exchange/diagrams/diagram_content.h"
+#include "core/exchange/diagrams/diagram_graph.h"
 #include "core/exchange/diagrams/diagrams.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
@@ -105,7 +106,7 @@ private:
         const DiagramState& words = content_[handle];
         const std::string id = DiagramContent::idOf(handle);
         const std::string declaration = fmt::format("state \"{}{}\" as {}{}", escapedForPlantUml(words.title),
-                                                    crossed_.contains(handle) ? " (parallel)" : "", id, lookOf(handle));
+                                                    crossed_.contains(handle) ? parallelMark : "", id, lookOf(handle));
         const bool isDiamond = state.kind == StateKind::Choice && !content_.isBlock(handle);
         if (handle == rootState ? content_.isFramed() : content_.isBlock(handle)) {
             line(depth, declaration + " {");
@@ -114,6 +115,8 @@ private:
         } else {
             line(depth, isDiamond ? fmt::format("state {} <<choice>>", id) : declaration);
         }
+        if (isDiamond)
+            line(depth, fmt::format("' {}{} is {}", nameComment, id, escapedForPlantUml(words.title)));
         hasChoices_ = hasChoices_ || isDiamond;
         if (!isDiamond && !words.code.empty())
             line(depth, id + " : " + plantUmlText(words.code));
