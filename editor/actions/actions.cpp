@@ -35,7 +35,7 @@ constexpr auto actionTable = std::to_array<ActionInfo>({
     {ImportReport, "Show the import repor&t"},
     {Export, "&Export…", "Ctrl+E"},
     {CompareWithSaved, "Compare with the save&d file"},
-    {CompareWithCommit, "Com&pare with a commit…"},
+    {CompareWithCommit, "Compare wit&h a commit…"},
     {CompareWithFile, "Compare &with another file…"},
     {SettleConflicts, "Settle mer&ge conflicts…"},
     {Close, "&Close", "Ctrl+W"},

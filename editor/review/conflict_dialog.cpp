@@ -30,8 +30,9 @@ compare::ChangeMarks marksOn(Side side, const compare::ConflictList& list) {
 
 } // namespace
 
-ConflictDialog::ConflictDialog(QWidget& parent, document::Document& document, compare::Unsettled unsettled)
-    : QDialog(&parent), document_(document), conflicts_(std::move(unsettled)),
+ConflictDialog::ConflictDialog(QWidget& parent, document::Document& document, storage::DocumentFile& file,
+                               compare::Unsettled unsettled)
+    : QDialog(&parent), document_(document), file_(file), conflicts_(std::move(unsettled)),
       decisions_(conflicts_.conflicts().size()), list_(makeReviewList("Conflicts")),
       keepBoth_(makeButton("Keep both transitions", [this] { decide(Decision::Both); })),
       finish_(makeButton(
@@ -119,8 +120,9 @@ void ConflictDialog::showConflict() {
 
 void ConflictDialog::accept() {
     const Machine wanted = conflicts_.settled(
-        document_.machine(), support::mapTo<Decision>(decisions_, [](const auto& decision) { return *decision; }));
+        file_.machineToSave(), support::mapTo<Decision>(decisions_, [](const auto& decision) { return *decision; }));
     document_.edit("Settle the conflicts", [&](edit::Draft& draft) { edit::assignMachine(draft, wanted); });
+    file_.acceptIdentities();
     QDialog::accept();
 }
 

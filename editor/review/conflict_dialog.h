@@ -3,6 +3,7 @@
 
 #include "core/compare/conflicts.h"
 #include "editor/review/diagram_preview.h"
+#include "editor/storage/document_file.h"
 #include "editor/widgets/widgets.h"
 
 #include <QDialog>
@@ -14,7 +15,8 @@ namespace stateyard::review {
 class ConflictDialog final : public QDialog {
 public:
     // When it is accepted, the document has the settled machine, as one undo step.
-    ConflictDialog(QWidget& parent, document::Document& document, compare::Unsettled unsettled);
+    ConflictDialog(QWidget& parent, document::Document& document, storage::DocumentFile& file,
+                   compare::Unsettled unsettled);
 
     void accept() override;
 
@@ -31,6 +33,7 @@ private:
     void showConflict();
 
     document::Document& document_;
+    storage::DocumentFile& file_;
     compare::ConflictList conflicts_;
     std::vector<std::optional<compare::Decision>> decisions_;
     std::array<Column, 2> columns_; // by Side

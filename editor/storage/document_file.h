@@ -42,6 +42,8 @@ public:
     QString suggestedPath(const QString& ending, const QString& folder) const;
     // What saving would write.
     Machine machineToSave() const { return identities_.afterPaste(document_.pasteOrigins).pinned(document_.machine()); }
+    // For what a merge brought in, which has the identities that the other side gave it.
+    void acceptIdentities() { identities_.remember(document_.machine()); }
     std::string contents() const;
 
     // Each gives the reason if it fails. Reloading is an undo step, so it loses nothing.

@@ -76,7 +76,7 @@ void settleConflicts(DocumentTab& tab) {
     auto unsettled = compare::readConflicts(tab.document.machine());
     if (!unsettled)
         return widgets::showError(tab.page, "The conflicts could not be read.", toQt(unsettled.error()));
-    if (review::ConflictDialog(tab.page, tab.document, std::move(*unsettled)).exec() == QDialog::Accepted)
+    if (review::ConflictDialog(tab.page, tab.document, tab.file, std::move(*unsettled)).exec() == QDialog::Accepted)
         tab.document.showMessage("The conflicts are settled. Save the file, and then add it in Git.");
 }
 

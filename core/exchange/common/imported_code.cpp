@@ -171,7 +171,11 @@ private:
         }
         Names guessed;
         for (Variable& variable : std::span(machine_.declarations.variables).subspan(known_.variables.size())) {
-            variable.input = !written.contains(variable.name);
+            variable = {.handle = variable.handle,
+                        .name = variable.name,
+                        .type = variable.type,
+                        .input = !written.contains(variable.name),
+                        .capacity = variable.capacity};
             guessed.push_back(variable.name);
         }
         for (const Function& function : std::span(machine_.declarations.functions).subspan(known_.functions.size()))

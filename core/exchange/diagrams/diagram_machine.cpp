@@ -66,8 +66,15 @@ private:
                 readLabel(edge.label, graph_.isOwnExport, !isStart && machine_[source].kind == StateKind::Choice)};
             addToNote(arrow.label.note, edge.note);
             std::vector<Arrow>& siblings = (isStart ? starts_ : arrows_)[source];
-            if (arrow.label.continuesTargets && !siblings.empty())
-                siblings.back().targets.push_back(arrow.targets.front());
+            const std::size_t number = arrow.label.targetNumber;
+            const auto isSame = [&](const Arrow& other) {
+                return other.label.targetNumber > 0 && other.label.sharedWords == arrow.label.sharedWords;
+            };
+            if (const auto first = number == 0 ? siblings.end() : std::ranges::find_if(siblings, isSame);
+                first != siblings.end())
+                first->targets.insert(first->targets.begin() +
+                                          static_cast<std::ptrdiff_t>(std::min(number - 1, first->targets.size())),
+                                      arrow.targets.front());
             else
                 siblings.push_back(std::move(arrow));
         }

@@ -29,9 +29,11 @@ int takePriority(std::string& text) {
 }
 
 void takeMarksOfExport(std::string& text, Label& label) {
-    if (const std::size_t at = text.rfind("\n(target "); at != std::string::npos) {
-        label.continuesTargets = text.find("\n(target 1 of") != at;
+    constexpr std::string_view targetMark = "\n(target ";
+    if (const std::size_t at = text.rfind(targetMark); at != std::string::npos) {
+        std::from_chars(text.data() + at + targetMark.size(), text.data() + text.size(), label.targetNumber);
         text.resize(at);
+        label.sharedWords = text;
     }
     if (const std::size_t at = text.find("\n" + std::string(noteStart)); at != std::string::npos) {
         label.note = replaceAll(text.substr(at + 1 + noteStart.size()), "\n", " ");

@@ -17,7 +17,9 @@ struct Label {
     int priority = 0;               // from 1; 0 if it has none
     bool saysItIsAutomatic = false; // by "always" or "else"
     bool isInternal = false;
-    bool continuesTargets = false; // it is one more target of the arrow before it
+    // An export draws a transition with several targets as one arrow to each, with the same words.
+    std::size_t targetNumber = 0;
+    std::string sharedWords{};
 
     bool hasTrigger() const { return !trigger.empty() || timer; }
     // An action does not say when an arrow is taken.

@@ -51,39 +51,41 @@ std::string AnimatorParameters::guardOf(const Parameter& parameter, const AssetV
     }
 }
 
-void AnimatorParameters::addConditions(const AssetObject& from, TransitionHandle transition) {
+void AnimatorParameters::addConditions(const AssetObject& from, TransitionHandle transition, StateHandle layer) {
     const bool isOfChoice = builder_[builder_[transition].source].kind == StateKind::Choice;
     for (const AssetValue& condition : from["m_Conditions"].items()) {
         const std::string name = condition["m_ConditionEvent"].text();
         const auto found = byName_.find(name);
         if (found == byName_.end()) {
             builder_.addCode(transition, CodePart::Guard, "missing parameter: " + name, from.line);
-        } else if (Parameter& parameter = found->second; parameter.type != Type::Trigger) {
+        } else if (const Parameter& parameter = found->second; parameter.type != Type::Trigger) {
             builder_.addCode(transition, CodePart::Guard, guardOf(parameter, condition), from.line);
         } else {
-            parameter.users.push_back(transition);
+            TriggerUse& use = uses_[{layer, parameter.name}];
+            use.transitions.push_back(transition);
             if (builder_[transition].isEventless() && !isOfChoice) {
                 builder_[transition].trigger = OnEvents{{parameter.name}};
                 continue;
             }
-            parameter.flag = builder_.declare("\ntrigger " + name,
-                                              {.name = name + " is set",
-                                               .type = {TypeKind::Bool},
-                                               .note = "A trigger that no transition has used yet."},
-                                              from.line);
-            builder_.addCode(transition, CodePart::Guard, parameter.flag, from.line);
+            use.flag = builder_.declare(fmt::format("\n{} {}", indexOf(layer), name),
+                                        {.name = name + " is set",
+                                         .type = {TypeKind::Bool},
+                                         .note = "A trigger that no transition has used yet."},
+                                        from.line);
+            builder_.addCode(transition, CodePart::Guard, use.flag, from.line);
         }
     }
 }
 
+// The layer hears the event only if none of its states has taken it.
 void AnimatorParameters::addRememberedTriggers() {
-    for (const auto& [name, parameter] : byName_) {
-        if (parameter.flag.empty())
+    for (const auto& [key, use] : uses_) {
+        if (use.flag.empty())
             continue;
-        for (const TransitionHandle user : parameter.users)
-            builder_.addCode(user, CodePart::Action, parameter.flag + " = false", 0);
-        builder_.machine().addTransition(rootState,
-                                         {.trigger = OnEvents{{parameter.name}}, .action = parameter.flag + " = true"});
+        for (const TransitionHandle transition : use.transitions)
+            builder_.addCode(transition, CodePart::Action, use.flag + " = false", 0);
+        builder_.machine().addTransition(key.first,
+                                         {.trigger = OnEvents{{key.second}}, .action = use.flag + " = true"});
     }
 }
 

@@ -12,7 +12,7 @@ public:
     AnimatorParameters(const AssetObject& controller, MachineBuilder& builder);
 
     // The transition has its source, and perhaps a timer. One trigger becomes its event, if it can have one.
-    void addConditions(const AssetObject& from, TransitionHandle transition);
+    void addConditions(const AssetObject& from, TransitionHandle transition, StateHandle layer);
     // After all conditions. Where a trigger could not be the event, a variable remembers that it was set.
     void addRememberedTriggers();
 
@@ -21,14 +21,17 @@ private:
     struct Parameter {
         Type type = Type::Bool;
         std::string name; // of its variable or its event
-        std::string flag{};
-        std::vector<TransitionHandle> users{};
+    };
+    struct TriggerUse {
+        std::string flag;
+        std::vector<TransitionHandle> transitions;
     };
 
     std::string guardOf(const Parameter& parameter, const AssetValue& condition) const;
 
     MachineBuilder& builder_;
     std::map<std::string, Parameter> byName_;
+    std::map<std::pair<StateHandle, std::string>, TriggerUse> uses_; // by layer and event
 };
 
 } // namespace stateyard::exchange::unity

@@ -28,6 +28,7 @@ public:
             throw ImportFailure(controller_.line, "this Animator controller has no states");
         for (StateMachine& machine : machines_)
             addEntry(machine);
+        addLeftovers();
         for (StateMachine& machine : machines_)
             addTransitionsOf(machine);
         parameters_.addRememberedTriggers();
@@ -59,6 +60,24 @@ private:
             builder_.remark(controller_.line, fmt::format("the states of the layer {} are not in this file",
                                                           quote(layer["m_Name"].text())));
         }
+    }
+
+    // A file can keep states that were deleted. They get a parent that nothing leads to.
+    void addLeftovers() {
+        std::vector<const AssetObject*> states = file_.allOfType("AnimatorState");
+        std::erase_if(states, [this](const AssetObject* state) { return handles_.contains(state); });
+        if (states.empty() || machines_.empty())
+            return;
+        static const AssetObject nothing;
+        StateMachine& first = machines_.front();
+        const StateHandle holder = builder_.addState(first.state, "Not in any layer", states.front()->line);
+        builder_[holder].silenced = {LintRule::NoWayIn, LintRule::UnreachableState};
+        machines_.push_back({&nothing, holder, &first, first.layer, states});
+        for (const AssetObject* state : states)
+            noteExtras(*state, handles_[state] = builder_.addState(holder, (*state)["m_Name"].text(), state->line));
+        builder_.remark(states.front()->line,
+                        fmt::format("Unity does not show {} of this file; delete the state {} if you do not need that",
+                                    counted(states.size(), "state"), quote(builder_[holder].name)));
     }
 
     void place(StateHandle state, const AssetValue& position) {
@@ -204,7 +223,7 @@ private:
             const bool hasConditions = !(*object)["m_Conditions"].items().empty();
             if (state != nullptr && (*object)["m_HasExitTime"].flag())
                 addExitTime(*object, *state, transition, hasConditions);
-            parameters_.addConditions(*object, transition);
+            parameters_.addConditions(*object, transition, machine.layer);
             if (source == machine.layer)
                 restrictAnyState(*object, transition, *target);
             if ((*object)["m_Mute"].flag() || (hasSolo && !(*object)["m_Solo"].flag()))
@@ -264,9 +283,9 @@ Expected<format::Imported, json::ReadError> importAnimatorController(std::string
                                   "Serialization to Force Text"};
     return importText(bytes, [&](std::string_view text) {
         const AssetFile file(text);
-        if (const AssetObject* controller = file.firstOfType("AnimatorController"))
-            return AnimatorReader(file, *controller, name).read();
-        if (file.firstOfType("AnimatorOverrideController") != nullptr)
+        if (const auto controllers = file.allOfType("AnimatorController"); !controllers.empty())
+            return AnimatorReader(file, *controllers.front(), name).read();
+        if (!file.allOfType("AnimatorOverrideController").empty())
             throw ImportFailure(0, "this is an Animator Override Controller, which only replaces clips; import the "
                                    "controller that it is based on");
         throw ImportFailure(0, "this file holds no Animator controller of Unity");

@@ -63,10 +63,14 @@ const AssetObject* AssetFile::find(const AssetValue& reference) const {
     return found == byFileId_.end() || !reference["guid"].text().empty() ? nullptr : &found->second;
 }
 
-const AssetObject* AssetFile::firstOfType(std::string_view type) const {
-    const auto found =
-        std::ranges::find(byFileId_, type, [](const auto& entry) -> std::string_view { return entry.second.type; });
-    return found == byFileId_.end() ? nullptr : &found->second;
+std::vector<const AssetObject*> AssetFile::allOfType(std::string_view type) const {
+    std::vector<const AssetObject*> all;
+    for (const auto& [id, object] : byFileId_) {
+        if (object.type == type)
+            all.push_back(&object);
+    }
+    std::ranges::sort(all, {}, &AssetObject::line);
+    return all;
 }
 
 } // namespace stateyard::exchange::unity

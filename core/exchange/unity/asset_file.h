@@ -38,7 +38,8 @@ public:
 
     // For a value such as {fileID: 12}. Null if it names nothing in this file.
     const AssetObject* find(const AssetValue& reference) const;
-    const AssetObject* firstOfType(std::string_view type) const;
+    // In the order of the file.
+    std::vector<const AssetObject*> allOfType(std::string_view type) const;
 
 private:
     std::map<std::string, AssetObject> byFileId_;

@@ -16,10 +16,10 @@ TEST(Formats, AnEndingCountsInAnyLetterCase) {
 }
 
 TEST(Formats, WhereTheEndingDoesNotTellTheContentDoes) {
-    EXPECT_EQ(exchange::formatToRead("a.xml", "\xEF\xBB\xBF\n<scxml/>"), Format::Scxml);
-    EXPECT_EQ(exchange::formatToRead("a.json", R"({"id": "<a>", "states": {}})"), Format::XState);
-    EXPECT_EQ(exchange::formatToRead("a.json", R"({"stateyard": 1, "states": {}})"), Format::Machine);
-    EXPECT_EQ(exchange::formatToRead("a.machine.json", "<scxml/>"), Format::Machine);
+    EXPECT_EQ(exchange::formatToRead("a.xml", "\xEF\xBB\xBF\n<scxml/>"), exchange::InputFormat::Scxml);
+    EXPECT_EQ(exchange::formatToRead("a.json", R"({"id": "<a>", "states": {}})"), exchange::InputFormat::XState);
+    EXPECT_EQ(exchange::formatToRead("a.json", R"({"stateyard": 1, "states": {}})"), exchange::InputFormat::Machine);
+    EXPECT_EQ(exchange::formatToRead("a.machine.json", "<scxml/>"), exchange::InputFormat::Machine);
 }
 
 TEST(Importing, ARemarkThatRepeatsIsGivenOnce) {

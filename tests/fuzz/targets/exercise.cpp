@@ -17,7 +17,8 @@ namespace {
 
 void exportAndReopen(const Machine& machine, exchange::Format format) {
     const auto exported = exchange::exportMachine(machine, format);
-    if (!exported || format > exchange::Format::XState)
+    const bool isDiagram = format == exchange::Format::Mermaid || format == exchange::Format::PlantUml;
+    if (!exported || (isDiagram ? machine[rootState].children.empty() : format > exchange::Format::XState))
         return;
     const auto again =
         exchange::importMachine("again" + std::string(exchange::namesOf(format).ending), exported->bytes);

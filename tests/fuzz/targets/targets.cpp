@@ -2,6 +2,8 @@
 
 #include "core/assist/completion.h"
 #include "core/assist/declaration_guess.h"
+#include "core/compare/behaviour.h"
+#include "core/compare/merge.h"
 #include "core/edit/label_syntax.h"
 #include "core/exchange/exchange.h"
 #include "core/format/machine_file.h"
@@ -17,6 +19,7 @@
 #include "tests/fuzz/targets/exercise.h"
 #include "tests/support/level_parts.h"
 #include "tests/support/machine_text.h"
+#include "tests/support/other_tools.h"
 
 namespace stateyard::fuzz {
 namespace {
@@ -60,6 +63,49 @@ Seeds fileSeeds() {
             seeds.push_back(test::replaced(seeds.back(), "\"stateyard\"", "\"other\""));
     }
     return seeds;
+}
+
+// The content tells which tool it is from.
+void feedOtherTool(std::string_view bytes) {
+    if (const auto imported = exchange::importMachine("fuzz", bytes))
+        exercise(imported->machine);
+}
+
+Seeds diagramSeeds() {
+    Seeds seeds{std::string(test::mermaidPlayer), std::string(test::plantUmlRadio),
+                "Text\n```mermaid\n" + std::string(test::mermaidPlayer) + "```\n"};
+    for (const Format format : {Format::Mermaid, Format::PlantUml})
+        seeds.push_back(exchange::exportMachine(warden(), format)->bytes);
+    return seeds;
+}
+
+Seeds unitySeeds() {
+    return {std::string(test::unityKnight)};
+}
+
+Seeds godotSeeds() {
+    return {std::string(test::godotChest), std::string(test::godotAnimation), std::string(test::godot3Animation)};
+}
+
+// A file with conflict markers holds three versions, and so reaches the whole merge.
+void feedConflicts(std::string_view bytes) {
+    const auto marked = compare::readWithConflictMarkers(bytes);
+    const auto reopened = marked ? format::readMachine(format::writeMachine(*marked)) : marked;
+    require(!marked || reopened, "a merged machine opens");
+    if (auto unsettled =
+            reopened && compare::hasConflicts(*reopened) ? compare::readConflicts(*reopened) : std::string()) {
+        compare::compareBehaviour({unsettled->ours, unsettled->theirs}, {std::chrono::milliseconds(5)});
+        const compare::ConflictList list(std::move(*unsettled));
+        exercise(list.settled(*reopened, std::vector(list.conflicts().size(), compare::Decision::Theirs)));
+    }
+}
+
+Seeds conflictSeeds() {
+    const std::string base = test::sourceFile("tests/app/door.machine.json");
+    const std::string ours = test::replaced(test::replaced(base, "Locked", "Bolted"), "3s", "9s");
+    const std::string theirs = test::replaced(test::replaced(base, "tries", "errors"), "3s", "1s");
+    return {"<<<<<<<\n" + ours + "\n|||||||\n" + base + "\n=======\n" + theirs + "\n>>>>>>>\n",
+            "<<<<<<<\n" + ours + "\n=======\n" + theirs + "\n>>>>>>>\n"};
 }
 
 // A form feed begins each file that the first one uses, and then comes its name on a line of its own.
@@ -229,6 +275,10 @@ std::span<const Target> targets() {
                                     Target{"level", feedLevel, levelSeeds},
                                     Target{"scxml", feedFile<Format::Scxml>, fileSeeds<Format::Scxml>},
                                     Target{"xstate", feedFile<Format::XState>, fileSeeds<Format::XState>},
+                                    Target{"diagram", feedOtherTool, diagramSeeds},
+                                    Target{"unity", feedOtherTool, unitySeeds},
+                                    Target{"godot", feedOtherTool, godotSeeds},
+                                    Target{"conflicts", feedConflicts, conflictSeeds},
                                     Target{"language", feedLanguage, languageSeeds},
                                     Target{"scenario", feedScenario, scenarioSeeds},
                                     Target{"snapshot", feedSnapshot, snapshotSeeds},
