@@ -224,6 +224,29 @@ click 180 192 1 1.5
 picture unfolded
 close_editor
 
+door=$scratch/door.machine.json
+../build/bin/stateyard layout ../tests/app/door.machine.json -o "$scratch/base.machine.json"
+sed 's/"Locked"/"Bolted"/; s/"3s", "to": "Shut"}/"9s", "to": "Shut"}, {"on": "slam", "to": "Unlocked"}/; /"do": "tries += 1"/d; s/"to": "Unlocked"},$/"to": "Unlocked"}/' \
+    "$scratch/base.machine.json" >"$door"
+open_editor --theme light "$door"
+keys ctrl+shift+p
+enter "Compare with another"
+sleep 1
+xdotool windowfocus --sync "$(xdotool search --sync --onlyvisible --name "Choose the version")"
+enter "$scratch/base.machine.json"
+sleep 1
+picture compare 1203x752+29+0
+close_editor
+
+sed 's/"3s"/"1s"/' "$scratch/base.machine.json" >"$scratch/theirs.machine.json"
+../build/bin/stateyard merge "$scratch/base.machine.json" "$door" "$scratch/theirs.machine.json" -o "$door" 2>/dev/null || true
+open_editor --theme light "$door"
+keys ctrl+shift+p
+enter "Settle merge"
+sleep 1
+picture conflicts 1203x752+29+0
+close_editor
+
 cp -r ../samples/tower-defense "$scratch"
 ../build/bin/tower-defense play "$scratch/tower-defense" 2>/dev/null &
 game=$!

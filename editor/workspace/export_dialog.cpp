@@ -25,8 +25,8 @@ QString purposeOf(Format format) {
         return "The machine as a JavaScript module that needs no library, for a browser or Node.js.";
     case Format::TypeDeclarations: return "The types of the JavaScript module, for completion in your code editor.";
     case Format::WebPage: return "One file that anyone can play in a browser, offline and on a phone.";
-    case Format::Mermaid: return "A diagram as text, for Markdown pages and wikis.";
-    case Format::PlantUml: return "A UML state diagram as text.";
+    case Format::Mermaid: return "A diagram as text, for Markdown pages and wikis. Stateyard can import it again.";
+    case Format::PlantUml: return "A UML state diagram as text. Stateyard can import it again.";
     case Format::Dot: return "A graph as text, for Graphviz to lay out.";
     case Format::Svg: return "The canvas as a drawing that stays sharp at any size, with its text as text.";
     case Format::Png: return "The canvas in pixels, for chats and slides.";

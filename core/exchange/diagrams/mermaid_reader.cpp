@@ -133,12 +133,15 @@ private:
             graph_.leaveOut("styles and settings");
     }
 
-    // The rest of this line and the following lines, up to `end`.
+    // The rest of this line and the following lines, up to one that begins or ends with `end`.
     std::string textUntil(std::string_view end) {
         const std::uint32_t first = graph_.line;
         std::string text;
         do {
-            const std::size_t at = lowerCased(line_.rest()).find(end);
+            const std::string line = lowerCased(line_.rest());
+            const std::size_t at = line.starts_with(end) ? 0
+                                   : line.ends_with(end) ? line.size() - end.size()
+                                                         : line.size();
             text.append(line_.takeFirst(at)).append("\n");
             if (line_.take(end))
                 return plainTextOf(text);
