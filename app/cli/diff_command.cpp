@@ -2,6 +2,7 @@
 #include "app/cli/compare_commands.h"
 #include "app/cli/headless_renderer.h"
 #include "app/cli/json_output.h"
+#include "core/compare/conflicts.h"
 #include "core/exchange/overwrite_check.h"
 #include "core/files/atomic_write.h"
 #include "core/support/text.h"
@@ -28,7 +29,7 @@ void printChanges(const compare::Comparison& comparison, const compare::Behaviou
     if (changes.empty())
         out << (behaviour.result == compare::Behaviour::Result::Different
                     ? "Nothing has changed in this file, but a machine that it uses has changed.\n"
-                    : "Nothing has changed.\n");
+                    : "Nothing has changed in the machine.\n");
     if (!changes.empty() || behaviour.result != compare::Behaviour::Result::Same)
         out << behaviour.sentence << '\n';
     for (const std::string& line : behaviour.scenario)
@@ -56,12 +57,18 @@ std::optional<std::string> writePicture([[maybe_unused]] const compare::Comparis
 #endif
 }
 
+Expected<format::Imported, json::ReadError> unlessInConflict(Expected<format::Imported, json::ReadError> imported) {
+    if (imported && compare::hasConflicts(imported->machine))
+        return json::ReadError{0, "a merge left conflicts in this machine; settle them in the editor first"};
+    return imported;
+}
+
 // Git names a side that lacks the file /dev/null, on Windows too.
 Expected<format::Imported, json::ReadError> readSide(const std::string& file, const std::string& path) {
     if (file == "/dev/null")
         return format::Imported{Machine()};
     const auto bytes = format::readTextFile(file);
-    return bytes ? exchange::importWithUsedFiles(path, *bytes) : bytes.error();
+    return bytes ? unlessInConflict(exchange::importWithUsedFiles(path, *bytes)) : bytes.error();
 }
 
 } // namespace
@@ -72,7 +79,7 @@ ExitStatus diffCommand(const DiffOptions& options, const Console& console) {
         console.errors << format::describe(file, error) << '\n';
         return BadInput;
     };
-    auto newer = exchange::importMachineFile(options.newer);
+    auto newer = unlessInConflict(exchange::importMachineFile(options.newer));
     if (!newer)
         return refuse(options.newer, newer.error());
     auto older = options.older.starts_with(ofCommit)
@@ -125,6 +132,9 @@ ExitStatus gitDiffCommand(const std::vector<std::string>& arguments, const Conso
     } else {
         const compare::Comparison comparison(std::move(older->machine), std::move(newer->machine));
         printChanges(comparison, compare::compareBehaviour(comparison, {std::chrono::seconds(1)}), console.out);
+        // Git gives a driver one file at a time.
+        if (!comparison.newer().usedFiles.empty())
+            console.out << "For that, both versions used the other machines as they are in the folder now.\n";
         console.out << '\n';
     }
     return Fine;

@@ -64,6 +64,16 @@ std::optional<std::string> write(const MergeOptions& options, const std::string&
     return std::nullopt;
 }
 
+// Git leaves the output in the working tree even if the merge fails. As only our side, it would look finished.
+void keepBothSidesForGit(const MergeOptions& options) {
+    const auto ours = format::readTextFile(options.inputs[1]);
+    const auto theirs = format::readTextFile(options.inputs[2]);
+    if (options.path && options.output == options.inputs[1] && ours && theirs)
+        std::ignore =
+            files::replaceFileAtomically(options.output, fmt::format("<<<<<<< ours\n{}\n=======\n{}\n>>>>>>> theirs\n",
+                                                                     trimmed(*ours), trimmed(*theirs)));
+}
+
 } // namespace
 
 ExitStatus mergeCommand(const MergeOptions& options, const Console& console) {
@@ -75,24 +85,30 @@ ExitStatus mergeCommand(const MergeOptions& options, const Console& console) {
     const auto nameOf = [&](std::size_t side) {
         return options.path ? fmt::format("{} ({})", *options.path, sideNames[side]) : options.inputs[side];
     };
+    const auto refuseSide = [&](std::size_t side, const json::ReadError& error) {
+        keepBothSidesForGit(options);
+        return refuse(nameOf(side), error);
+    };
     std::vector<Input> inputs;
     for (const std::string& file : options.inputs) {
         auto input = readInput(file, options.path.value_or(options.inputs[1]), inputs.empty());
         if (!input)
-            return refuse(nameOf(inputs.size()), input.error());
+            return refuseSide(inputs.size(), input.error());
         inputs.push_back(std::move(*input));
     }
     const Input* alone = onlyChanged(inputs);
     for (const std::size_t side : {1, 2}) {
         if (alone == nullptr && compare::hasConflicts(inputs[side].machine))
-            return refuse(nameOf(side),
-                          {0, "this machine still has the conflicts of an earlier merge; settle those first"});
+            return refuseSide(side,
+                              {0, "this machine still has the conflicts of an earlier merge; settle those first"});
     }
-    const compare::Merged merged = alone != nullptr ? compare::Merged{alone->machine, {}}
-                                                    : compare::merge(compare::withoutConflicts(inputs[0].machine),
-                                                                     inputs[1].machine, inputs[2].machine);
-    if (const auto failure = write(options, alone != nullptr ? alone->bytes : format::writeMachine(merged.machine),
-                                   merged.machine, console.out))
+    const compare::Merged merged = alone != nullptr
+                                       ? compare::Merged{alone->machine, {}}
+                                       : compare::merge(inputs[0].machine, inputs[1].machine, inputs[2].machine);
+    const char* lineEnd = inputs[1].bytes.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+    if (const auto failure = write(
+            options, alone != nullptr ? alone->bytes : replaceAll(format::writeMachine(merged.machine), "\n", lineEnd),
+            merged.machine, console.out))
         return refuse(options.output, {0, *failure});
     const std::string result = options.path.value_or(options.output);
     for (const std::string& conflict : merged.conflicts)

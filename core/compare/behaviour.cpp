@@ -5,6 +5,7 @@
 #include "core/explore/instrumented_machine.h"
 #include "core/explore/visited_set.h"
 #include "core/simulate/scenario_writer.h"
+#include "core/support/overloaded.h"
 #include "core/support/text.h"
 
 #include <fmt/core.h>
@@ -24,8 +25,8 @@ constexpr std::chrono::milliseconds frame(250);
 class PairSearch {
 public:
     PairSearch(const std::array<const Machine*, 2>& machines, const std::array<compile::Compilation, 2>& compilations)
-        : run_(machines, compilations), newer_(compilations[1].program), tables_(vm::tablesOf(*newer_)),
-          start_(run_.words()) {
+        : run_(machines, compilations), older_(compilations[0].program), newer_(compilations[1].program),
+          tables_(vm::tablesOf(*newer_)), start_(run_.words()) {
         std::set<std::string> events;
         for (const Machine* machine : machines)
             addEventsOf(*machine, events);
@@ -38,6 +39,7 @@ public:
             if (compilation.hasForeignCode)
                 doubt_ = "it has foreign code, which was not run";
         }
+        compareResults();
         if (hasFrames_)
             doubt_ = "it has update code, and only a few frame lengths were tried";
     }
@@ -61,8 +63,7 @@ public:
         }
         if (run_.hasSampled || !doubt_.empty())
             return undecided(doubt_.empty() ? "some numbers or texts have too many values to try them all" : doubt_);
-        return {Result::Same,
-                fmt::format("The behaviour is the same, in all {} situations.", withCommas(visited_.size() - 1))};
+        return {Result::Same, "The behaviour is the same."};
     }
 
 private:
@@ -72,9 +73,8 @@ private:
     Behaviour undecided(std::string_view why) const {
         return {
             Result::Undecided,
-            fmt::format(
-                "No change of behaviour was found in {} situations. It is not proved that there is none, because {}.",
-                withCommas(visited_.size() - 1), why)};
+            fmt::format("No change of behaviour was found in {} {}. It is not proved that there is none, because {}.",
+                        withCommas(visited_.size() - 1), visited_.size() == 2 ? "situation" : "situations", why)};
     }
 
     void addEventsOf(const Machine& machine, std::set<std::string>& events) {
@@ -90,17 +90,37 @@ private:
         }
     }
 
-    std::vector<Literal> valuesOf(const vm::Cell& cell) {
+    // With those that only the older version allows, since the game may still give them.
+    std::vector<Literal> valuesOf(const vm::Cell& cell, const std::vector<vm::Cell>& olderCells) {
         TriedValues::Values values = run_.values().of(tables_, cell);
+        const auto old = std::ranges::find(olderCells, cell.name, &vm::Cell::name);
+        if (old != olderCells.end() && old->type.kind != cell.type.kind) {
+            doubt_ = "the type of " + quote(cell.name) + " has changed";
+        } else if (old != olderCells.end()) {
+            const TriedValues::Values more = run_.values().of(vm::tablesOf(*older_), *old);
+            std::ranges::copy_if(more.all, std::back_inserter(values.all),
+                                 [&](const Literal& value) { return std::ranges::count(values.all, value) == 0; });
+            values.isEveryValue = values.isEveryValue && more.isEveryValue;
+        }
         run_.hasSampled = run_.hasSampled || !values.isEveryValue;
         return std::move(values.all);
+    }
+
+    void compareResults() {
+        for (const vm::Function& old : vm::tablesOf(*older_).functions) {
+            const auto fresh = std::ranges::find(tables_.functions, old.name, &vm::Function::name);
+            if (fresh != tables_.functions.end() && old.result && fresh->result &&
+                run_.values().of(vm::tablesOf(*older_), *old.result).all !=
+                    run_.values().of(tables_, *fresh->result).all)
+                doubt_ = "the function " + quote(old.name) + " has other results now";
+        }
     }
 
     void addSends(const std::string& event) {
         std::vector<command::Send> sends{{event}};
         for (const vm::Cell& field : simulate::declaredFields(*newer_, event)) {
             const std::vector<command::Send> shorter = std::exchange(sends, {});
-            for (const Literal& value : valuesOf(field)) {
+            for (const Literal& value : valuesOf(field, simulate::declaredFields(*older_, event))) {
                 run_.hasSampled = run_.hasSampled || sends.size() >= mostWaysToSend;
                 for (command::Send send : sends.size() < mostWaysToSend ? shorter : std::vector<command::Send>()) {
                     send.fields.push_back(value);
@@ -119,8 +139,8 @@ private:
                  tables_.variables[indexOf(*id)].isConstant))
                 doubt_ = "the input " + quote(variable.name) + " was not tried";
             else if (id && inputs_.insert(*id).second)
-                std::ranges::transform(valuesOf(tables_.variables[indexOf(*id)]), std::back_inserter(moves_),
-                                       [&](const Literal& value) {
+                std::ranges::transform(valuesOf(tables_.variables[indexOf(*id)], vm::tablesOf(*older_).variables),
+                                       std::back_inserter(moves_), [&](const Literal& value) {
                                            return command::Set{*id, value};
                                        });
         }
@@ -218,6 +238,7 @@ private:
     }
 
     PairedRun run_;
+    std::shared_ptr<const Program> older_;
     std::shared_ptr<const Program> newer_;
     const vm::Tables& tables_;
     PairedRun::Words start_;
@@ -229,9 +250,20 @@ private:
     std::vector<Situation> parents_;
 };
 
-} // namespace
+// The game knows events, host functions and inputs by their names.
+bool renamesWhatTheGameKnows(const Comparison& comparison) {
+    return std::ranges::any_of(comparison.changes(), [&](const Change& change) {
+        if (change.kind != ChangeKind::Renamed || !change.part || !change.inNewer)
+            return change.kind == ChangeKind::Renamed;
+        return std::visit(
+            Overloaded{[](const Function& one) { return !one.body; }, [](const Event& one) { return !one.internal; },
+                       [](const Variable& one) { return one.input; }, [](const State& one) { return one.isObject(); },
+                       [](const auto&) { return false; }},
+            contentOf(comparison.newer(), change.part->kind, *change.inNewer));
+    });
+}
 
-Behaviour compareBehaviour(const Comparison& comparison, const explore::SearchControl& control) {
+Behaviour compareUnderNewNames(const Comparison& comparison, const explore::SearchControl& control) {
     const Machine older = comparison.olderRenamed();
     const Machine& newer = comparison.newer();
     if (edit::behaviourOf(older) == edit::behaviourOf(newer))
@@ -241,6 +273,15 @@ Behaviour compareBehaviour(const Comparison& comparison, const explore::SearchCo
         return {Result::Undecided, fmt::format("The behaviour was not compared, because the {} version has errors.",
                                                compilations[1].program ? "old" : "new")};
     return PairSearch({&older, &newer}, compilations).search(control);
+}
+
+} // namespace
+
+Behaviour compareBehaviour(const Comparison& comparison, const explore::SearchControl& control) {
+    Behaviour behaviour = compareUnderNewNames(comparison, control);
+    if (behaviour.result == Result::Same && renamesWhatTheGameKnows(comparison))
+        behaviour.sentence = "The behaviour is the same if the game uses the new names too.";
+    return behaviour;
 }
 
 } // namespace stateyard::compare

@@ -166,21 +166,6 @@ private:
     std::vector<Change> changes_;
 };
 
-// Long texts often begin alike, so the excerpts begin near the first difference.
-std::pair<std::string, std::string> excerptsOf(std::string_view before, std::string_view after) {
-    constexpr std::size_t mostBytes = 100;
-    constexpr std::size_t lead = 30;
-    const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
-    const std::size_t blank = std::max(before.size(), after.size()) > mostBytes && same > lead
-                                  ? before.find_last_of(" \n", same - lead)
-                                  : std::string_view::npos;
-    const auto excerpt = [&](std::string_view text) {
-        return fmt::format("`{}{}`", blank == std::string_view::npos ? "" : "… ",
-                           excerptOf(text.substr(blank + 1), mostBytes));
-    };
-    return {excerpt(before), excerpt(after)};
-}
-
 } // namespace
 
 std::string Change::sentence() const {

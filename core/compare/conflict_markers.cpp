@@ -80,7 +80,7 @@ std::optional<Machine> mergeTexts(const std::array<std::string, 3>& texts) {
         auto machine = versions.empty() && text.empty() ? Machine("") : format::readMachine(text);
         if (!machine)
             return std::nullopt;
-        versions.push_back(withoutConflicts(std::move(*machine)));
+        versions.push_back(versions.empty() ? std::move(*machine) : withoutConflicts(std::move(*machine)));
     }
     const Machine merged = merge(versions[0], versions[1], versions[2]).machine;
     return hasConflicts(merged)

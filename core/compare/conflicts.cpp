@@ -1,5 +1,6 @@
 #include "core/compare/conflicts.h"
 
+#include "core/compare/part_text.h"
 #include "core/compare/three_way_merge.h"
 #include "core/format/keys.h"
 #include "core/format/machine_file.h"
@@ -23,7 +24,7 @@ Conflict conflictOf(const Change& change) {
         conflict.ours = "It is in " + change.after;
         conflict.theirs = "It is in " + change.before;
     } else if (change.kind == ChangeKind::Renamed) {
-        conflict.subject = "The name of " + change.subject;
+        conflict.subject = "The name of " + replaceAll(change.subject, change.before + "'", change.after + "'");
     }
     conflict.canKeepBoth =
         change.part && change.part->kind == PartKind::Transition && change.kind == ChangeKind::Changed;
@@ -37,12 +38,11 @@ std::string listOf(const std::vector<std::string>& texts) {
 } // namespace
 
 std::string Conflict::sentence() const {
-    const auto shown = [this](const std::string& text) {
-        if (changes.front().kind != ChangeKind::Changed && changes.front().kind != ChangeKind::Renamed)
-            return text;
-        return text.empty() ? std::string("Nothing") : "`" + excerptOf(text, 100) + "`";
-    };
-    return fmt::format("{}. Ours: {}. Theirs: {}.", subject, shown(ours), shown(theirs));
+    if (changes.front().kind != ChangeKind::Changed && changes.front().kind != ChangeKind::Renamed)
+        return fmt::format("{}. Ours: {}. Theirs: {}.", subject, ours, theirs);
+    const auto [own, other] = excerptsOf(ours, theirs);
+    return fmt::format("{}. Ours: {}. Theirs: {}.", subject, ours.empty() ? "Nothing" : own,
+                       theirs.empty() ? "Nothing" : other);
 }
 
 // The arrows of a state that only one side has are decided with the state.
@@ -65,8 +65,11 @@ ConflictList::ConflictList(Unsettled unsettled)
             byState[*change.part] = conflicts_.size();
         conflicts_.push_back(conflictOf(change));
     }
-    for (const auto& [state, change] : dependents)
-        conflicts_[byState.at(state)].changes.push_back(*change);
+    for (const auto& [state, change] : dependents) {
+        Conflict& conflict = conflicts_[byState.at(state)];
+        conflict.changes.push_back(*change);
+        (change->kind == ChangeKind::Added ? conflict.ours : conflict.theirs) += ". So is " + change->subject;
+    }
 }
 
 Machine ConflictList::marked() const {

@@ -41,7 +41,7 @@ std::string textOf(const Trigger& trigger) {
         trigger);
 }
 
-// Of two that were added to one state, with one trigger and guard, only the first could ever be taken.
+// Of two that were added to one state, with one trigger and guard or each with a timer, only one could ever be taken.
 Keys keysOf(const Part& part, const Transition& transition, bool isAdded) {
     const std::string source = keyOf(indexOf(part.owner), transition.isWire());
     const std::string trigger = textOf(transition.trigger);
@@ -50,9 +50,12 @@ Keys keysOf(const Part& part, const Transition& transition, bool isAdded) {
     const std::string& guard = transition.guard;
     const std::string& action = transition.action;
     const std::string whole = keyOf(trigger, guard, action, targets, transition.inside);
+    const bool competes = !transition.isWire() && !transition.isWeighted();
+    const bool leavesByTimer = transition.timer() != nullptr && guard.empty() && !transition.targets.empty();
     if (isAdded)
         return {{keyOf(source, whole, transition.weight)},
-                {transition.isWire() || transition.isWeighted() ? "" : keyOf(source, trigger, guard)}};
+                {competes ? keyOf(source, trigger, guard) : ""},
+                {competes && leavesByTimer ? source : ""}};
     return {{keyOf(source, whole, transition.weight, transition.note, transition.caption, transition.id)},
             {keyOf(source, whole)},
             {transition.id.empty() ? part.identity : transition.id},

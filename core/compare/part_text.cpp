@@ -106,6 +106,20 @@ std::string placeOf(const Machine& machine, PartKind kind, const Element& elemen
         contentOf(machine, kind, element));
 }
 
+std::pair<std::string, std::string> excerptsOf(std::string_view before, std::string_view after) {
+    constexpr std::size_t mostBytes = 100;
+    constexpr std::size_t lead = 30;
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    const std::size_t blank = std::max(before.size(), after.size()) > mostBytes && same > lead
+                                  ? before.find_last_of(" \n", same - lead)
+                                  : std::string_view::npos;
+    const auto excerpt = [&](std::string_view text) {
+        return fmt::format("`{}{}`", blank == std::string_view::npos ? "" : "… ",
+                           excerptOf(replaceAll(std::string(text.substr(blank + 1)), "\n", " ↵ "), mostBytes));
+    };
+    return {excerpt(before), excerpt(after)};
+}
+
 std::string_view pluralOf(PartKind kind) {
     constexpr std::array<std::string_view, std::variant_size_v<Content>> all{
         "states",     "transitions",      "enums",      "variables", "events", "functions",

@@ -12,6 +12,8 @@ std::string titleOf(const StateNames& names, PartKind kind, const Element& eleme
 std::string summaryOf(const StateNames& names, PartKind kind, const Element& element);
 // The path of its state, or its own name.
 std::string placeOf(const Machine& machine, PartKind kind, const Element& element);
+// Each in backticks. Long texts often begin alike, so these begin near the first difference.
+std::pair<std::string, std::string> excerptsOf(std::string_view before, std::string_view after);
 // "transitions"
 std::string_view pluralOf(PartKind kind);
 // "variable"

@@ -127,7 +127,10 @@ constexpr std::string_view silenced = "the silenced warnings";
 
 std::vector<Property> ofState() {
     const auto starts = [](const StateNames& names, const Element& element, const State& state) {
-        return edit::referencesText(names, state.initial, std::get<StateHandle>(element));
+        const StateHandle handle = std::get<StateHandle>(element);
+        const std::vector<StateHandle> usual = names.machine().startsOf(handle);
+        return edit::referencesText(
+            names, state.initial.empty() ? std::vector<StateRef>(usual.begin(), usual.end()) : state.initial, handle);
     };
     return {member("the kind", &State::kind),
             member("the used machine", &State::use),

@@ -81,6 +81,30 @@ void renameField(edit::Draft& draft, const std::string& owner, const Rename& ren
         edit::renameField(draft, *event, *field, rename.to);
 }
 
+// In its code, as an initial value, or on its stage.
+std::set<std::string> wordsIn(const Machine& machine) {
+    std::set<std::string> words;
+    const auto add = [&](const Literal& value) { words.emplace(valueOf(value).asText()); };
+    for (const Place& place : allCode(machine)) {
+        for (language::Token& token : language::tokenize(codeAt(machine, place)))
+            words.insert(std::move(token.text));
+    }
+    for (const Variable& variable : machine.declarations.variables) {
+        add(variable.initial.value_or(false));
+        for (const InitialItem& item : variable.initialItems) {
+            add(item.value);
+            words.insert(item.key.value_or(""));
+        }
+    }
+    for (const StageItem& item : machine.stage.items) {
+        for (const auto& [field, value] : item.fields) {
+            add(value);
+            words.insert(field);
+        }
+    }
+    return words;
+}
+
 void addValueRenames(const Declarations& older, const Declarations& newer, Renames& renames) {
     for (const Enumeration& old : older.enums) {
         Named named{.kind = Kind::EnumValue, .name = {}, .owner = old.name};
@@ -133,6 +157,14 @@ Renames findRenames(const Version& older, const Version& newer) {
     renames.merge(findSymbolRenames(renamed ? *renamed : older, newer));
     addValueRenames(older.machine.declarations, newer.machine.declarations, renames);
     addFieldRenames(older.machine.declarations, newer.machine.declarations, renames);
+    if (renames.empty() || renames.rbegin()->first.kind < Kind::EnumValue)
+        return renames;
+    // Without a use, nothing tells a rename from one name that went and another that came.
+    const std::array words{wordsIn(older.machine), wordsIn(newer.machine)};
+    std::erase_if(renames, [&](const auto& one) {
+        return one.first.kind >= Kind::EnumValue &&
+               !(words[0].contains(one.first.name) && words[1].contains(one.second));
+    });
     return renames;
 }
 

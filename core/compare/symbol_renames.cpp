@@ -54,12 +54,12 @@ template <typename Sorted>
 double likenessOf(const Sorted& one, const Sorted& other) {
     std::vector<typename Sorted::value_type> shared;
     std::ranges::set_intersection(one, other, std::back_inserter(shared));
-    return one.empty() && other.empty()
-               ? 1
-               : 2.0 * static_cast<double>(shared.size()) / static_cast<double>(one.size() + other.size());
+    return shared.empty() ? 0
+                          : 2.0 * static_cast<double>(shared.size()) / static_cast<double>(one.size() + other.size());
 }
 
-// Zero if it is no rename. One trigger that changes its undeclared event is only a changed trigger.
+// Zero if it is no rename, as for two names that nothing uses. One trigger that changes its undeclared event is only a
+// changed trigger.
 double scoreOf(Section section, const Usage& gone, const Usage& come) {
     if (gone.declaration.index() != come.declaration.index())
         return 0;
@@ -75,7 +75,7 @@ double scoreOf(Section section, const Usage& gone, const Usage& come) {
         return likeness > 0 ? 1 + likeness : 0;
     const auto* variable = std::get_if<Variable>(&gone.declaration);
     const bool keepsType = variable == nullptr || variable->type.kind == std::get<Variable>(come.declaration).type.kind;
-    return keepsType && !gone.sites.empty() && likeness > 0.5 ? likeness : 0;
+    return keepsType && likeness > 0.5 ? likeness : 0;
 }
 
 Named namedOf(const Symbol& symbol) {

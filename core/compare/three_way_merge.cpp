@@ -100,6 +100,8 @@ private:
             property.merge(part.content, old, theirs.content,
                            property.role == Property::Role::Layout ? always : preference_);
         }
+        if (old == &blank && std::get<State>(ours.content).kind != std::get<State>(theirs.content).kind)
+            std::get<State>(part.content).kind = std::get<State>(preference_.choose(ours, theirs).content).kind;
         // A place is measured from the owner.
         if (ours.owner != theirs.owner)
             moveAsIn(part, mergeValue(base != nullptr ? base->owner : rootState, ours.owner, theirs.owner,

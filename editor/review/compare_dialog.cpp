@@ -19,28 +19,6 @@ Machine placed(Machine machine) {
     return document::Document(std::move(machine)).machine();
 }
 
-// The document has no ids where saving adds them, so that an undone rename leaves none behind.
-Machine withoutAddedIds(Machine machine, const Machine& open, const Machine& saved) {
-    const auto clear = [](std::string& id, const std::string& own, const std::string& added) {
-        id = id == added ? own : id;
-    };
-    for (const StateHandle state : open.subtree()) {
-        if (machine.states.has(state))
-            clear(machine.states[state].id, open[state].id, saved[state].id);
-    }
-    for (const TransitionHandle transition : open.allTransitions()) {
-        if (machine.transitions.has(transition))
-            clear(machine.transitions[transition].id, open[transition].id, saved[transition].id);
-    }
-    std::vector<Variable>& variables = machine.declarations.variables;
-    for (std::size_t position = 0; const Variable& own : open.declarations.variables) {
-        if (const auto kept = std::ranges::find(variables, own.handle, &Variable::handle); kept != variables.end())
-            clear(kept->id, own.id, saved.declarations.variables[position].id);
-        ++position;
-    }
-    return machine;
-}
-
 QWidget* makeLegend() {
     QHBoxLayout* row = makeRow({}, 4);
     for (const auto& [kind, word] :
@@ -54,8 +32,8 @@ QWidget* makeLegend() {
 
 } // namespace
 
-CompareDialog::CompareDialog(QWidget& parent, document::Document& document, const storage::DocumentFile& file,
-                             Machine older, const QString& olderName)
+CompareDialog::CompareDialog(QWidget& parent, document::Document& document, storage::DocumentFile& file, Machine older,
+                             const QString& olderName)
     : QDialog(&parent), document_(document), file_(file), older_(placed(std::move(older))), olderName_(olderName),
       firstUndoStep_(document.history().index()), list_(makeReviewList("Changes")),
       takeBack_(makeButton("Take back this change", [this] { takeBack(); })), undo_(makeButton("Undo", [this] {
@@ -143,9 +121,9 @@ void CompareDialog::showBehaviour(const compare::Behaviour& behaviour) {
 }
 
 void CompareDialog::takeBack() {
-    const Machine wanted = withoutAddedIds(comparison_->without({&comparison_->changes()[list_->currentRow()], 1}),
-                                           document_.machine(), comparison_->newer());
+    const Machine wanted = comparison_->without({&comparison_->changes()[list_->currentRow()], 1});
     document_.edit("Take back a change", [&](edit::Draft& draft) { edit::assignMachine(draft, wanted); });
+    file_.acceptIdentities();
     compareAgain();
     list_->setFocus();
 }

@@ -16,7 +16,7 @@ namespace stateyard::review {
 class CompareDialog final : public QDialog {
 public:
     // `olderName` is what the title calls the old version, such as "the last commit".
-    CompareDialog(QWidget& parent, document::Document& document, const storage::DocumentFile& file, Machine older,
+    CompareDialog(QWidget& parent, document::Document& document, storage::DocumentFile& file, Machine older,
                   const QString& olderName);
 
 private:
@@ -27,7 +27,7 @@ private:
     void takeBack();
 
     document::Document& document_;
-    const storage::DocumentFile& file_;
+    storage::DocumentFile& file_;
     Machine older_;
     QString olderName_;
     int firstUndoStep_;

@@ -70,11 +70,19 @@ QWidget* ConflictDialog::makeSide(Side side) {
     column.value->setFixedHeight(76);
     column.take = makeButton(isOurs ? "Take ours" : "Take theirs",
                              [this, isOurs] { decide(isOurs ? Decision::Ours : Decision::Theirs); });
+    QPushButton* takeRest = makeButton("For all that are left", [this, isOurs] {
+        std::ranges::replace(decisions_, std::optional<Decision>(), isOurs ? Decision::Ours : Decision::Theirs);
+        showDecisions();
+    });
+    takeRest->setAccessibleName(name + " for all that are left");
+    if (decisions_.size() < 3)
+        takeRest->hide();
     column.diagram = new DiagramPreview(name + " as a diagram");
     column.diagram->showMachine(conflicts_.machineOf(side), marksOn(side, conflicts_));
     return makeWidget(makeColumn({makeRow({makeLabel(name, "group"),
                                            {makeLineLabel(isOurs ? "what was here" : "what comes in", "quiet"), 1},
-                                           column.take},
+                                           column.take,
+                                           takeRest},
                                           8),
                                   column.value,
                                   {column.diagram, 1}},

@@ -42,7 +42,7 @@ public:
     QString suggestedPath(const QString& ending, const QString& folder) const;
     // What saving would write.
     Machine machineToSave() const { return identities_.afterPaste(document_.pasteOrigins).pinned(document_.machine()); }
-    // For what a merge brought in, which has the identities that the other side gave it.
+    // After parts came from another version, which gave them their identities.
     void acceptIdentities() { identities_.remember(document_.machine()); }
     std::string contents() const;
 

@@ -90,6 +90,24 @@ TEST_F(GitRepository, AConflictStopsTheMergeAndTheMachineDoesNotRun) {
     EXPECT_THAT(run.errors, HasSubstr("a merge left conflicts in this machine"));
 }
 
+TEST_F(GitRepository, ASideThatCannotBeReadLeavesBothSidesInTheFile) {
+    setUpDrivers();
+    branch(renamed, kicked);
+    folder.write("my levels/dör.machine.json", textOf(renamed) + ",");
+    commitAll(folder.path());
+    EXPECT_FALSE(git("merge side"));
+    EXPECT_THAT(now(), AllOf(HasSubstr("<<<<<<<"), HasSubstr("Bolted"), HasSubstr("kick")));
+}
+
+TEST_F(GitRepository, AMergeKeepsOurLineEnds) {
+    const auto written = [&](const char* name, const std::string& members) {
+        return log.write(name, replaceAll(textOf(members), "\n", "\r\n"));
+    };
+    EXPECT_EQ(
+        invoke({"merge", file.c_str(), written("a", renamed).c_str(), written("b", kicked).c_str(), "-o", "-"}).out,
+        replaceAll(textOf(replaceAll(kicked, "Locked", "Bolted")), "\n", "\r\n"));
+}
+
 TEST_F(GitRepository, GitDiffPrintsSentences) {
     setUpDrivers();
     folder.write("my levels/dör.machine.json", textOf(renamed));

@@ -1,6 +1,7 @@
 // Comparing, settling conflicts and bringing diagrams in, through the real window.
 #include "core/compare/merge.h"
 #include "core/format/machine_file.h"
+#include "core/support/text.h"
 #include "editor/review/diagram_preview.h"
 #include "tests/editor/support/editor_fixture.h"
 #include "tests/support/git_repository.h"
@@ -67,6 +68,19 @@ TEST_F(Reviewing, ChangesSinceTheSaveAreListedColouredAndTakenBackSingly) {
     EXPECT_THAT(statePaths(), ElementsAre("Shut"));
     press("Ctrl+Z");
     EXPECT_THAT(statePaths(), ElementsAre("Closed"));
+}
+
+TEST_F(Reviewing, TakingBackARenameThatWasTypedElsewhereLeavesNoId) {
+    write("other.machine.json", textOf(door));
+    open(replaceAll(door, "Shut", "Closed"));
+    willChooseFile(file("other.machine.json"));
+    willUseDialog([&] {
+        click("Take back this change");
+        click("Close");
+    });
+    command("Compare with another file");
+    press("Ctrl+S");
+    EXPECT_EQ(contentOf(file()), textOf(door));
 }
 
 TEST_F(Reviewing, AnyCommitOrAnotherFileCanBeTheOldVersion) {

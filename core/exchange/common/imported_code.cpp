@@ -61,7 +61,7 @@ public:
 
     void run() {
         for (auto& [place, pieces] : byPlace_)
-            std::ranges::for_each(pieces, [this](Piece& piece) { translate(piece); });
+            std::ranges::for_each(pieces, translate);
         for (int round = 1; round <= mostCompilations; ++round) {
             write();
             if (!markErrors(round == mostCompilations))
@@ -180,6 +180,9 @@ private:
         }
         for (const Function& function : std::span(machine_.declarations.functions).subspan(known_.functions.size()))
             guessed.push_back(function.name);
+        if (guessed.size() >= mostGuesses)
+            imported_.remarks.push_back(
+                {0, "an import declares at most 3,000 names, so the code that uses more is kept as foreign code"});
         if (!guessed.empty())
             imported_.remarks.push_back({0, "these names were declared, with types that are guessed from their use: " +
                                                 excerptOf(join(guessed, ", "), 400)});

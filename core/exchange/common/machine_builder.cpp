@@ -74,7 +74,7 @@ void MachineBuilder::place(StateHandle state, double x, double y) {
         return std::isfinite(coordinate) ? edit::snapped(static_cast<int>(std::clamp(coordinate * factor, -1e5, 1e5)))
                                          : 0;
     };
-    machine().states[state].view = Box{scaled(x, 1.5), scaled(y, 2.5), 140, 50};
+    machine().states[state].view = Box{scaled(x, 1.3), scaled(y, 1.8), 140, 50};
 }
 
 void MachineBuilder::remarkOnce(std::uint32_t line, const std::string& text) {

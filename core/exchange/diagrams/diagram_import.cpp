@@ -23,6 +23,15 @@ std::vector<Block> blocksIn(Lines lines) {
     for (auto line = lines.begin(); line != lines.end(); ++line) {
         LineScanner words(line->text);
         const bool isPlantUml = words.rest().starts_with("@start");
+        // In a block that names no language, or in HTML.
+        if (words.rest().starts_with("stateDiagram")) {
+            const auto end = std::find_if(line, lines.end(), [](const TextLine& one) {
+                return trimmed(one.text).starts_with("```") || trimmed(one.text).starts_with("</");
+            });
+            blocks.push_back({{line, end}});
+            line = end - 1;
+            continue;
+        }
         const std::string fence(words.takeFirst(words.rest().find_first_not_of("`~:")));
         words.take("{");
         const bool isMermaid = words.take("mermaid");
@@ -38,14 +47,26 @@ std::vector<Block> blocksIn(Lines lines) {
     return blocks;
 }
 
+// People also copy a diagram without its first line.
+bool isInsideOfDiagram(Lines lines) {
+    const auto first = std::ranges::find_if(lines, [](const TextLine& line) { return !trimmed(line.text).empty(); });
+    const auto isStart = [](const TextLine& line) {
+        LineScanner words(line.text);
+        return words.take("[*]") && words.take("-");
+    };
+    return first != lines.end() &&
+           (first->text.find("->") != std::string_view::npos || LineScanner(first->text).takeWord("state")) &&
+           std::ranges::any_of(lines, isStart);
+}
+
 format::Imported importDiagramText(std::string_view markup, const std::string& name) {
     const std::string text = replaceAll(std::string(markup), noBreakSpace, " ");
-    const std::vector<TextLine> lines = linesIn(text);
+    std::vector<TextLine> lines = linesIn(text);
+    for (TextLine& line : text.find("> ```") != std::string::npos ? std::span(lines) : std::span<TextLine>())
+        line.text.remove_prefix(line.text.starts_with('>') ? 1 : 0);
     std::vector<Block> blocks = otherKindOfMermaid(lines) ? blocksIn(lines) : std::vector<Block>();
-    // People also copy only the inside of a diagram.
     if (blocks.empty())
-        blocks.push_back({lines, !lines.empty() && otherKindOfMermaid(lines).value_or("").starts_with("text") &&
-                                     text.find("[*]") != std::string::npos});
+        blocks.push_back({lines, isInsideOfDiagram(lines)});
     const auto first = std::ranges::find_if(blocks, [](const Block& block) { return !block.otherKind(); });
     if (first == blocks.end())
         throw ImportFailure(lines.empty() ? 0 : blocks.front().lines.front().number,
@@ -55,6 +76,10 @@ format::Imported importDiagramText(std::string_view markup, const std::string& n
     graph.line = first->lines.front().number;
     (first->isPlantUml ? readPlantUml : readMermaid)(first->lines, graph);
     MachineBuilder builder(replaceAll(graph[NodeId()].title, "\n", " "));
+    if (graph.nodes.size() == 1 && !graph.unread.empty())
+        throw ImportFailure(graph.unread.front().line, "no state was found, and the line " +
+                                                           quote(excerptOf(graph.unread.front().text)) +
+                                                           " was not understood");
     if (graph.nodes.size() == 1)
         throw ImportFailure(first->lines.front().number, "this state diagram has no states");
     buildMachine(std::move(graph), builder);

@@ -3,6 +3,7 @@
 #include "core/exchange/diagrams/diagram_readers.h"
 #include "core/exchange/diagrams/diagram_states.h"
 #include "core/exchange/diagrams/label_reader.h"
+#include "core/language/lexer.h"
 #include "core/support/containers.h"
 #include "core/support/text.h"
 
@@ -16,6 +17,17 @@ struct Arrow {
     Label label;
     std::string alsoNeeds{}; // a guard that the diagram only implies
 };
+
+// The name of a choice is the question that "yes" and "no" answer.
+void readAnswer(const std::string& question, Label& label) {
+    const std::string answer = lowerCased(label.guard);
+    if (answer == "yes" || answer == "true") {
+        label.guard = identifierFor(question);
+    } else if (answer == "no" || answer == "false") {
+        label.guard.clear();
+        label.saysItIsAutomatic = true;
+    }
+}
 
 class DiagramMeaning {
 public:
@@ -65,6 +77,8 @@ private:
                 {stateOf(edge.to)},
                 readLabel(edge.label, graph_.isOwnExport, !isStart && machine_[source].kind == StateKind::Choice)};
             addToNote(arrow.label.note, edge.note);
+            if (machine_[source].kind == StateKind::Choice && !graph_.isOwnExport)
+                readAnswer(machine_[source].name, arrow.label);
             std::vector<Arrow>& siblings = (isStart ? starts_ : arrows_)[source];
             const std::size_t number = arrow.label.targetNumber;
             const auto isSame = [&](const Arrow& other) {
@@ -92,8 +106,10 @@ private:
                   graph_.isOwnExport ? replaceAll(description.note, "\n", " ") : description.note);
         for (const NumberedText& note : graph_.isOwnExport ? std::vector<NumberedText>() : node.notes)
             addToNote(builder_[state].note, note.text);
-        for (auto& [part, code] : description.code)
+        for (auto& [part, code] : description.code) {
+            codeByState_[state] += part == CodePart::Update ? "" : code.text + "\n";
             builder_.addCode(state, part, std::move(code.text), code.line);
+        }
         for (Label& label : description.transitions) {
             // With no event and no target, it would run again and again.
             if (!label.hasTrigger() && !graph_.isOwnExport)
@@ -118,6 +134,13 @@ private:
             builder_.addCode(state, CodePart::Initial, arrows.front().label.action, arrows.front().label.line);
             addToNote(builder_[state].note, arrows.front().label.note);
             return;
+        }
+        for (const Arrow& arrow : arrows) {
+            if (!machine_.isInside(arrow.targets.front(), state))
+                builder_.remark(arrow.label.line,
+                                fmt::format("this start leads out of its block, because {} is one state wherever it is "
+                                            "named; to get two states, give them two ids",
+                                            quote(machine_[arrow.targets.front()].name)));
         }
         const bool chooses = std::ranges::none_of(arrows, &Label::hasTrigger, &Arrow::label) &&
                              std::ranges::any_of(arrows, &Label::saysWhen, &Arrow::label);
@@ -190,6 +213,36 @@ private:
                    : nullptr;
     }
 
+    // Along arrows that need no event. Where there are very many, it may.
+    bool mayComeBackAtOnce(StateHandle source) const {
+        constexpr std::size_t mostStates = 200;
+        std::set<StateHandle> seen;
+        std::vector<StateHandle> waiting = onlyWayOut(source)->targets;
+        while (!waiting.empty() && seen.size() < mostStates) {
+            const StateHandle state = waiting.back();
+            waiting.pop_back();
+            if (!seen.insert(state).second)
+                continue;
+            std::ranges::copy(machine_.startsOf(state), std::back_inserter(waiting));
+            const auto found = arrows_.find(state);
+            for (const Arrow& arrow : found == arrows_.end() ? std::span<const Arrow>() : found->second) {
+                if (!arrow.label.hasTrigger() && (arrow.label.saysWhen() || onlyWayOut(state) != nullptr ||
+                                                  machine_[state].kind == StateKind::Choice))
+                    std::ranges::copy(arrow.targets, std::back_inserter(waiting));
+            }
+        }
+        return seen.contains(source) || !waiting.empty();
+    }
+
+    // Nothing that it runs has a name that its guard reads, so once taken it would be taken for ever.
+    bool onlyWaits(StateHandle source, const Arrow& arrow) const {
+        const std::string code = arrow.label.action + valueAt(codeByState_, source).value_or("");
+        return !graph_.isOwnExport && arrow.targets == std::vector{source} &&
+               std::ranges::none_of(language::tokenize(arrow.label.guard), [&](const language::Token& token) {
+                   return token.kind == language::TokenKind::Name && code.find(token.text) != std::string::npos;
+               });
+    }
+
     // UML takes an arrow with no label at once. Where the machine could then never rest or choose, people mean
     // "somehow".
     Trigger triggerOfBlankArrow(StateHandle source, const Arrow& arrow) {
@@ -204,14 +257,7 @@ private:
                  : canFinish(source)) &&
             finishing_.insert(source).second)
             return Done();
-        constexpr int longestChain = 200;
-        StateHandle next = source;
-        for (int step = 0; step < longestChain && onlyWayOut(next) != nullptr; ++step) {
-            for (next = onlyWayOut(next)->targets.front();
-                 !machine_[next].children.empty() && !machine_.startsOf(next).empty();)
-                next = machine_.startsOf(next).front();
-        }
-        if (onlyWayOut(source) != nullptr && onlyWayOut(next) == nullptr && machine_[next].kind != StateKind::Choice)
+        if (onlyWayOut(source) != nullptr && !mayComeBackAtOnce(source))
             return Eventless();
         builder_.remarkOnce(
             arrow.label.line,
@@ -223,6 +269,12 @@ private:
         const Label& label = arrow.label;
         if (label.timer)
             return *label.timer;
+        if (label.trigger.empty() && label.saysWhen() && onlyWaits(source, arrow)) {
+            builder_.remark(
+                label.line,
+                "an arrow with no event from a state to itself would loop for ever, so it got a timer of 0.1 s");
+            return Timer{"0.1s", true};
+        }
         if (label.trigger.empty())
             return label.saysWhen() ? Eventless() : triggerOfBlankArrow(source, arrow);
         if (const auto own = graph_.isOwnExport ? edit::withLabel(names, {source}, label.trigger) : std::string())
@@ -268,7 +320,8 @@ private:
     std::map<StateHandle, std::vector<Arrow>> arrows_; // by source
     std::map<StateHandle, std::vector<Arrow>> starts_; // by the state that they are in
     std::map<StateHandle, std::vector<std::pair<StateHandle, std::size_t>>> incoming_;
-    std::set<StateHandle> finishing_; // they have an arrow for when they are done
+    std::map<StateHandle, std::string> codeByState_; // that runs when it is entered or left
+    std::set<StateHandle> finishing_;                // they have an arrow for when they are done
 };
 
 } // namespace

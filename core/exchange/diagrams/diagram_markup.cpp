@@ -27,9 +27,9 @@ std::optional<std::string> textOfTag(std::string_view tag) {
     if (tag.starts_with("U+"))
         return characterOf(tag.substr(2), 16);
     tag.remove_prefix(tag.starts_with('/') ? 1 : 0);
-    const std::string name =
-        lowerCased(tag.substr(0, tag.find_first_of(tag.size() > 3 && tag[1] != ' ' ? " :/" : "/")));
-    if (name == "br" || lowerCased(tag) == "br ")
+    // In code, n<size && m>0 is no tag.
+    const std::string name = lowerCased(trimmed(tag.substr(0, tag.starts_with("font ") ? 4 : tag.find_first_of(":/"))));
+    if (name == "br")
         return "\n";
     return styles.contains(name) ? std::optional("") : std::nullopt;
 }
@@ -51,8 +51,8 @@ std::string plainTextOf(std::string_view markup) {
         const char first = markup.front();
         std::size_t length = 1;
         std::optional<std::string> meant;
-        if (first == '\\' && markup.size() > 1 && std::string_view("nlr").find(markup[1]) != std::string_view::npos) {
-            meant = "\n";
+        if (first == '\\' && markup.size() > 1 && std::string_view("nlr\\").find(markup[1]) != std::string_view::npos) {
+            meant = markup[1] == '\\' ? "\\" : "\n";
             length = 2;
         } else if (first == '<' || first == '&' || first == '#') {
             if (const std::size_t end = markup.substr(0, longestCode).find(first == '<' ? '>' : ';');

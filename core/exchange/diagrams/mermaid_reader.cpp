@@ -77,10 +77,16 @@ private:
         }
     }
 
+    bool hasOneArrow() const {
+        const std::string_view head = line_.rest().substr(0, line_.rest().find_first_of(":{\""));
+        return head.find("-->") != std::string_view::npos && head.find("-->") == head.rfind("-->");
+    }
+
     // A keyword that is followed by an arrow or a colon is the id of a state.
     bool takeKeyword(std::string_view word) {
         LineScanner ahead = line_;
-        if (!ahead.takeWord(word) || ahead.atEnd() || ahead.rest().starts_with("-->") || ahead.rest().starts_with(':'))
+        if (!ahead.takeWord(word) || ahead.atEnd() || ahead.rest().starts_with("-->") || hasOneArrow() ||
+            ahead.rest().starts_with(':'))
             return false;
         line_ = ahead;
         return true;
@@ -149,15 +155,16 @@ private:
         throw ImportFailure(first, "this text has no " + quote(end) + " at its end");
     }
 
-    // Mermaid allows no - in an id, but people write it.
-    std::string_view takeId() {
+    // Mermaid allows no - and no blank in an id, but people write them.
+    std::string_view takeId(bool allowsBlanks = false) {
         const std::string_view rest = line_.rest();
         std::size_t end = 0;
-        while (end < rest.size() && std::string_view(" \t:{};").find(rest[end]) == std::string_view::npos &&
+        while (end < rest.size() &&
+               std::string_view(allowsBlanks ? ":{};" : " \t:{};").find(rest[end]) == std::string_view::npos &&
                std::ranges::none_of(std::array{"--", "->", "%%", "<<", "[["},
                                     [&](const char* mark) { return rest.substr(end).starts_with(mark); }))
             ++end;
-        const std::string_view id = line_.takeFirst(end);
+        const std::string_view id = trimmed(line_.takeFirst(end));
         if (line_.take(":::")) {
             line_.takeUntil(" \t:-{");
             graph_.leaveOut("styles and settings");
@@ -205,24 +212,26 @@ private:
         addLines(graph_[node].notes, graph_.line, text);
     }
 
-    // A state lies in the last block that names it.
-    NodeId mention(std::string_view id) {
+    // A state lies in the last block that names it. But an arrow does not take away the state that a block starts in.
+    NodeId mention(std::string_view id, bool isByArrow = true) {
         const NodeId node = graph_.named(id);
-        if (graph_.openScope().node != NodeId())
+        if (graph_.openScope().node != NodeId() && !(isByArrow && starts_.contains(node)))
             graph_.moveToOpenBlock(node);
         return node;
     }
 
     void readNamedStatement() {
         const std::string_view whole = line_.rest();
-        const std::string_view first = takeId();
+        const bool isOneArrow = hasOneArrow();
+        const std::string_view first = takeId(isOneArrow);
         const bool isArrow = line_.take("-->") || line_.take("->");
-        const std::string_view second = isArrow ? takeId() : "";
+        const std::string_view second = isArrow ? takeId(isOneArrow) : "";
         if (first.empty() || (isArrow ? second.empty() : first == "[*]" || line_.rest().starts_with("--"))) {
             line_.takeRest();
             return graph_.keepUnread(whole);
         }
-        const NodeId from = first == "[*]" ? graph_.marker(NodeKind::Start, graph_.openScope()) : mention(first);
+        const NodeId from =
+            first == "[*]" ? graph_.marker(NodeKind::Start, graph_.openScope()) : mention(first, isArrow);
         const std::string text = line_.take(":") ? takeText() : "";
         if (isArrow)
             graph_.edges.push_back(
@@ -231,12 +240,15 @@ private:
                  {graph_.line, text}});
         else
             addLines(graph_[lastDeclared_ = from].description, graph_.line, text);
+        if (first == "[*]")
+            starts_.insert(graph_.edges.back().to);
     }
 
     DiagramGraph& graph_;
     Lines lines_;
     LineScanner line_{""};
     NodeId lastDeclared_{};
+    std::set<NodeId> starts_;
 };
 
 } // namespace
@@ -252,7 +264,16 @@ std::optional<std::string> otherKindOfMermaid(Lines lines) {
                                                           {"journey", "user journey"},
                                                           {"gitgraph", "Git graph"},
                                                           {"mindmap", "mind map"},
-                                                          {"timeline", "timeline"}};
+                                                          {"timeline", "timeline"},
+                                                          {"c4context", "C4 diagram"},
+                                                          {"c4container", "C4 diagram"},
+                                                          {"quadrantchart", "quadrant chart"},
+                                                          {"requirementdiagram", "requirement diagram"},
+                                                          {"xychart", "XY chart"},
+                                                          {"sankey", "Sankey diagram"},
+                                                          {"block", "block diagram"},
+                                                          {"architecture", "architecture diagram"},
+                                                          {"kanban", "Kanban board"}};
     const Lines rest = splitFrontMatter(lines).second;
     const auto header = headerIn(rest);
     if (header == rest.end())

@@ -84,6 +84,8 @@ public:
             if (!line_.atEnd() && !readArrow() && !readDescription())
                 readCommand();
         }
+        if (commentBegan_ != 0)
+            throw ImportFailure(commentBegan_, "this comment has no '/ at its end");
         graph_.requireAllClosed();
     }
 
@@ -105,17 +107,22 @@ private:
         return true;
     }
 
-    std::string withoutBlockComments(std::string_view rest) {
-        std::string kept;
-        const bool isLineComment = !isInComment_ && trimmed(rest).starts_with('\'');
-        for (std::size_t at = 0;
-             !isLineComment && (at = rest.find(isInComment_ ? "'/" : "/'")) != std::string_view::npos;
-             rest.remove_prefix(at + 2)) {
-            kept += isInComment_ ? "" : rest.substr(0, at);
-            isInComment_ = !isInComment_;
+    // A block comment begins a line, or else ends it. Elsewhere /' is text.
+    std::string withoutBlockComments(std::string_view line) {
+        std::string_view rest = trimmed(line);
+        const bool opens = commentBegan_ == 0 && rest.starts_with("/'");
+        if (opens || commentBegan_ != 0) {
             graph_.leaveOut("comments");
+            const std::size_t end = rest.find("'/", opens ? 2 : 0);
+            commentBegan_ = end != std::string_view::npos ? 0 : opens ? graph_.line : commentBegan_;
+            return commentBegan_ != 0 ? "" : std::string(rest.substr(end + 2));
         }
-        return kept.append(isInComment_ ? "" : rest);
+        if (const std::size_t start = rest.rfind("/'");
+            start != std::string_view::npos && start + 4 <= rest.size() && rest.ends_with("'/")) {
+            graph_.leaveOut("comments");
+            rest = rest.substr(0, start);
+        }
+        return std::string(rest);
     }
 
     // The lines up to one that begins with `end`, whatever its blanks.
@@ -156,7 +163,9 @@ private:
             return graph_.marker(isSource ? NodeKind::Start : NodeKind::End, graph_.openScope());
         if (end.kind == NodeKind::History || end.kind == NodeKind::DeepHistory)
             return graph_.marker(end.kind, end.name.empty() ? graph_.openScope() : Scope{nodeNamed(end.name), 0});
+        const bool isNew = !graph_.find(end.name);
         const NodeId node = nodeNamed(end.name);
+        lastState_ = isNew ? node : lastState_;
         if (end.kind == NodeKind::ForkOrJoin)
             graph_[node].kind = end.kind;
         return node;
@@ -338,9 +347,22 @@ private:
     Lines lines_;
     std::string text_;
     LineScanner line_{""};
-    bool isInComment_ = false;
+    std::uint32_t commentBegan_ = 0; // the line, while it is open
     NodeId lastState_{};
 };
+
+// Of a diagram that has such a line. Empty if it does not tell.
+std::string kindBySigns(std::string_view line) {
+    const std::string_view head = line.substr(0, line.find(':'));
+    const auto has = [head](std::string_view sign) { return head.find(sign) != std::string_view::npos; };
+    if (line.starts_with(':') && line.ends_with(';'))
+        return "activity";
+    if (std::ranges::any_of(std::array{"<|-", "-|>", "<|.", "*--", "o--", "--*"}, has))
+        return "class";
+    if (has("-") && (head.starts_with('(') || head.ends_with(')')))
+        return "use case";
+    return head.starts_with('[') && has("]") && has("-") ? "component" : "";
+}
 
 } // namespace
 
@@ -354,14 +376,20 @@ std::optional<std::string> otherKindOfPlantUml(Lines lines) {
     if (LineScanner first(lines.front().text); first.take("@start") && !first.take("uml"))
         return "a PlantUML diagram of the kind " + quote(first.takeUntil(" \t("));
     std::string kind;
+    bool isInNote = false;
     for (const TextLine& line : lines) {
         LineScanner words(line.text);
-        if (words.take("'"))
+        const std::string_view head = words.rest().substr(0, words.rest().find(':'));
+        const bool isText = isInNote || words.take("'");
+        isInNote = isInNote
+                       ? !replaceAll(lowerCased(head), " ", "").starts_with("endnote")
+                       : head == words.rest() && head.starts_with("note ") && head.find('"') == std::string_view::npos;
+        if (isText)
             continue;
-        if (words.takeWord("state") || line.text.substr(0, line.text.find(':')).find("[*]") != std::string_view::npos)
+        if (words.takeWord("state") || head.find("[*]") != std::string_view::npos)
             return std::nullopt;
         if (kind.empty())
-            kind = valueAt(kinds, lowerCased(words.takeUntil(" \t"))).value_or("");
+            kind = valueAt(kinds, lowerCased(words.takeUntil(" \t"))).value_or(kindBySigns(trimmed(line.text)));
     }
     return "a PlantUML " + (kind.empty() ? "sequence" : kind) + " diagram";
 }

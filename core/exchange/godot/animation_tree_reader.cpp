@@ -24,27 +24,19 @@ public:
           isGodot3_(!file.sections().empty() && file.sections().front().attribute("format").number(3) < 3) {}
 
     void read() {
+        for (const SceneSection& section : file_.sections())
+            noteNamesAndClips(section);
         std::set<const SceneSection*> inner;
-        std::map<const SceneSection*, std::string> names;
         for (const SceneSection& section : file_.sections()) {
-            for (const auto& [key, value] : section.properties) {
-                const SceneSection* target = &file_.resolve(value);
-                if (nameIn(key, statePrefix, "/node"))
-                    inner.insert(target);
-                else if (const auto name =
-                             key == "tree_root" ? section.attribute("name").text : nameIn(key, "nodes/", "/node"))
-                    names[target] = *name;
-                else if (const auto clip = nameIn(key, "anims/", ""))
-                    clips_[*clip] = target;
-            }
-            const std::vector<SceneValue>& library = section["_data"].items;
-            for (std::size_t key = 0; key + 1 < library.size(); key += 2)
-                clips_[library[key].text] = &file_.resolve(library[key + 1]);
+            if (isStateMachine(section))
+                std::ranges::copy(machinesInside(section), std::inserter(inner, inner.end()));
         }
         for (const SceneSection& section : file_.sections()) {
             if (isStateMachine(section) && !inner.contains(&section))
-                fill(section,
-                     builder_.addState(rootState, valueAt(names, &section).value_or("Animation"), section.line));
+                fill(section, builder_.addState(rootState, nameOf(section), section.line));
+            if (const SceneSection& root = section.tag == "resource" ? section : file_.resolve(section["tree_root"]);
+                file_.typeOf(root) == "AnimationNodeBlendTree" && !machinesInside(root).empty())
+                noteBlendTree(root);
         }
     }
 
@@ -58,6 +50,45 @@ private:
     bool isStateMachine(const SceneSection& section) const {
         return section.tag != "ext_resource" && section.tag != "gd_resource" &&
                file_.typeOf(section) == "AnimationNodeStateMachine";
+    }
+
+    std::string nameOf(const SceneSection& machine) const { return valueAt(names_, &machine).value_or("Animation"); }
+
+    void noteNamesAndClips(const SceneSection& section) {
+        for (const auto& [key, value] : section.properties) {
+            if (const auto name = key == "tree_root" ? section.attribute("name").text : nameIn(key, "nodes/", "/node"))
+                names_[&file_.resolve(value)] = *name;
+            else if (const auto clip = nameIn(key, "anims/", ""))
+                clips_[*clip] = &file_.resolve(value);
+        }
+        const std::vector<SceneValue>& library = section["_data"].items;
+        for (std::size_t key = 0; key + 1 < library.size(); key += 2)
+            clips_[library[key].text] = &file_.resolve(library[key + 1]);
+    }
+
+    // Through any blend trees and blend spaces, but not through other state machines.
+    std::vector<const SceneSection*> machinesInside(const SceneSection& outer) const {
+        std::vector<const SceneSection*> machines;
+        std::set<const SceneSection*> seen{&outer};
+        for (std::deque waiting{&outer}; !waiting.empty(); waiting.pop_front()) {
+            for (const auto& [key, value] : waiting.front()->properties) {
+                if (const SceneSection* inner = &file_.resolve(value);
+                    key.ends_with("/node") && seen.insert(inner).second)
+                    isStateMachine(*inner) ? machines.push_back(inner) : waiting.push_back(inner);
+            }
+        }
+        return machines;
+    }
+
+    void noteBlendTree(const SceneSection& tree) {
+        std::vector<std::string> nodes;
+        for (const auto& [key, value] : tree.properties) {
+            if (const auto name = nameIn(key, "nodes/", "/node"))
+                nodes.push_back(*name);
+        }
+        addToNote(builder_[rootState].note, "A blend tree mixes " + join(nodes, ", ") + ".");
+        builder_.remark(tree.line,
+                        "the blend tree around the state machines is kept as a note, so they all run from the start");
     }
 
     void fill(const SceneSection& machine, StateHandle parent) {
@@ -75,6 +106,8 @@ private:
         std::ranges::stable_sort(links, {}, [](const Link& link) { return (*link.settings)["priority"].number(1); });
         if (const auto start = valueAt(states_, std::pair(parent, machine["start_node"].text)))
             builder_[parent].initial = {*start};
+        if (const auto end = valueAt(states_, std::pair(parent, machine["end_node"].text)))
+            builder_[*end].isEnding = true;
         const auto starts = std::ranges::count(links, "Start", &Link::from);
         for (const Link& link : links) {
             const auto target = stateNamed(machine, parent, link.to);
@@ -131,6 +164,10 @@ private:
         } else if (const std::string type = file_.typeOf(node); !type.empty() && type != "AnimationNodeAnimation") {
             addToNote(builder_[state].note, replaceAll(type, "AnimationNode", "") + " " + node.attribute("path").text);
             builder_.remarkOnce(node.line, "each blend tree or blend space is kept as a note of its state");
+            const std::vector<const SceneSection*> machines = machinesInside(node);
+            builder_[state].kind = machines.size() > 1 ? StateKind::Parallel : StateKind::Plain;
+            for (const SceneSection* machine : machines)
+                describe(*machine, builder_.addState(state, nameOf(*machine), machine->line));
         }
     }
 
@@ -176,6 +213,7 @@ private:
     const SceneFile& file_;
     MachineBuilder& builder_;
     bool isGodot3_;
+    std::map<const SceneSection*, std::string> names_;
     std::map<std::string, const SceneSection*> clips_;
     std::map<std::pair<StateHandle, std::string>, StateHandle> states_; // by their parent, and their name in Godot
     std::map<StateHandle, double> lengths_;

@@ -215,6 +215,8 @@ private:
         const auto state = valueAt(states_, connection.attribute("from").text);
         const auto transition = valueAt(transitions_, connection.attribute("from").text);
         const auto part = valueAt(parts, signal);
+        if (charts_.contains(connection.attribute("from").text))
+            return keepAsNote(builder_[rootState].note, connection);
         if (!state && !transition)
             return;
         if (part && (part == CodePart::Action) == transition.has_value()) {
@@ -223,10 +225,15 @@ private:
             if (!connection.attribute("binds").items.empty())
                 builder_.remark(connection.line, fmt::format("the bound arguments of {} are left out", quote(method)));
         } else {
-            addToNote(transition ? builder_[*transition].note : builder_[*state].note, signal + " calls " + method);
-            builder_.remark(connection.line,
-                            fmt::format("the signal {} has no counterpart, and is kept as a note", quote(signal)));
+            keepAsNote(transition ? builder_[*transition].note : builder_[*state].note, connection);
         }
+    }
+
+    void keepAsNote(std::string& note, const SceneSection& connection) {
+        const std::string& signal = connection.attribute("signal").text;
+        addToNote(note, signal + " calls " + connection.attribute("method").text);
+        builder_.remark(connection.line,
+                        fmt::format("the signal {} has no counterpart, and is kept as a note", quote(signal)));
     }
 
     const SceneFile& file_;

@@ -241,12 +241,14 @@ private:
                         fmt::format("a transition that {} got the guard false, since Unity does not take it", why));
     }
 
-    // An exit time is a share of the clip. Unity tests the conditions there in each loop.
+    // An exit time is a share of the clip. Unity tests the conditions there in each loop, which a timer can only come
+    // near.
     void addExitTime(const AssetObject& object, const AssetObject& state, TransitionHandle transition,
                      bool hasConditions) {
         const double share = object["m_ExitTime"].number();
         const double speed = std::abs(state["m_Speed"].number(1));
-        const double factor = std::round(1000 * (share > 0 ? share : 1) / (speed > 0 ? speed : 1)) / 1000;
+        const double factor =
+            std::round(1000 * (share > (hasConditions ? 0.1 : 0) ? share : 1) / (speed > 0 ? speed : 1)) / 1000;
         const std::string length = builder_.lengthOf(builder_[transition].source, 1);
         builder_[transition].trigger = Timer{
             factor == 1 ? length : length + " * " + json::jsonLiteral(std::clamp(factor, 0.001, 1e6)), hasConditions};
@@ -283,6 +285,9 @@ Expected<format::Imported, json::ReadError> importAnimatorController(std::string
                                   "Serialization to Force Text"};
     return importText(bytes, [&](std::string_view text) {
         const AssetFile file(text);
+        if (!file.allOfType("StateMachine").empty())
+            throw ImportFailure(
+                0, "Unity 4 saved this controller; open it in Unity 5 or later, change something, and save it again");
         if (const auto controllers = file.allOfType("AnimatorController"); !controllers.empty())
             return AnimatorReader(file, *controllers.front(), name).read();
         if (!file.allOfType("AnimatorOverrideController").empty())

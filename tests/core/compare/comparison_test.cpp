@@ -99,6 +99,15 @@ TEST(Comparison, TheScenarioHasTheAnswersAndTheDiceThatItNeeds) {
     }
 }
 
+TEST(Comparison, ValuesThatOnlyTheOldVersionAllowsAreTriedToo) {
+    const std::string wide =
+        R"("events": [{"name": "hit", "fields": [{"name": "n", "type": "int", "min": 0, "max": 9}]}],
+        "states": [{"name": "A", "transitions": [{"on": "hit", "if": "event.n > 5", "to": "B"}]}, {"name": "B"}])";
+    EXPECT_EQ(behaviourFrom(wide, replaced(wide, "9", "3")).result, Result::Different);
+    EXPECT_THAT(behaviourFrom(gate, replaceAll(gate, "play", "stop")).sentence,
+                HasSubstr("if the game uses the new names"));
+}
+
 TEST(Comparison, SampledValuesProveNothing) {
     const auto with = [](const char* guard) { return replaced(gate, "event.key == 'brass'", guard); };
     EXPECT_EQ(behaviourFrom(with("weigh() % 977 == 500"), with("weigh() == 500")).result, Result::Undecided);

@@ -83,7 +83,8 @@ TEST(Merge, AStateThatOneSideRemovedAndTheOtherAimsAtIsOneConflict) {
     const std::string ours = replaced(guard, R"(, {"name": "Sleep", "note": "zzz"})", "");
     const std::string theirs = withArrow(guard, R"({"on": "dart", "to": "Sleep"})");
     const compare::Merged merged = mergeOf(ours, theirs);
-    EXPECT_THAT(merged.conflicts, ElementsAre("The state 'Sleep'. Ours: It is not there. Theirs: It is there."));
+    EXPECT_THAT(merged.conflicts, ElementsAre("The state 'Sleep'. Ours: It is not there. Theirs: It is there. So is "
+                                              "the transition 'dart' from 'Chase' to 'Sleep'."));
     EXPECT_EQ(settledWith(merged, {Decision::Ours}), canonical(ours));
     EXPECT_EQ(settledWith(merged, {Decision::Theirs}), canonical(theirs));
 }
@@ -102,6 +103,46 @@ TEST(Merge, TwoNewTransitionsOnOneEventConflictAndBothCanBeKept) {
     EXPECT_THAT(merged.conflicts, ElementsAre(HasSubstr("Ours: `Idle`. Theirs: `Sleep`.")));
     EXPECT_THAT(settledWith(merged, {Decision::Both}),
                 testing::AllOf(HasSubstr(first), HasSubstr(R"({"on": "hit", "to": "Sleep"})")));
+}
+
+TEST(Merge, AnUnusedNameThatGoesWhileAnotherComesIsNoRename) {
+    EXPECT_THAT(mergeOf(replaced(guard, "spare", "other"), replaced(guard, "hp > 0", "spare")).conflicts,
+                testing::Contains(HasSubstr("The variable 'spare'")));
+    const std::string base =
+        R"("enums": {"Item": ["key", "sword"]}, )" + replaced(guard, R"("type": "bool")", R"("type": "Item")");
+    EXPECT_THAT(
+        mergeOf(replaced(base, "sword", "poison"), replaced(base, "hp > 0", "spare == 'sword'"), base).conflicts,
+        ElementsAre(HasSubstr("'sword'")));
+}
+
+TEST(Merge, ATransitionThatTheOtherSideKeepsFromBeingTakenIsAConflict) {
+    EXPECT_THAT(mergeOf(withArrow(guard, R"({"on": "hit", "to": "Idle"})"),
+                        withArrow(guard, R"({"on": "hit", "if": "hp == 0", "to": "Sleep"})"))
+                    .conflicts,
+                ElementsAre(HasSubstr("'hit' from 'Chase' to 'Sleep' is never taken")));
+    const auto waking = [](const char* time) {
+        return replaced(guard, R"("zzz")",
+                        std::string(R"("zzz", "transitions": [{"to": "Idle", "after": ")") + time + R"("}])");
+    };
+    EXPECT_THAT(mergeOf(waking("3s"), waking("4s")).conflicts,
+                ElementsAre(HasSubstr("Ours: `after 3s`. Theirs: `after 4s`.")));
+}
+
+TEST(Merge, AStateThatBothAddedWithDifferentKindsIsAConflict) {
+    const std::string plain = replaced(guard, R"("zzz"})", R"("zzz"}, {"name": "X", "states": [{"name": "A"}]})");
+    EXPECT_THAT(mergeOf(replaced(plain, R"("X")", R"("X", "kind": "parallel")"), plain).conflicts,
+                ElementsAre(HasSubstr("The kind of the state 'X'")));
+}
+
+TEST(Merge, AConflictOfTheBaseThatTheSidesSettledDifferentlyIsAConflictAgain) {
+    const std::string slow = replaced(guard, "3s", "9s");
+    const std::string quick = replaced(guard, "3s", "5s");
+    const Machine base = mergeOf(slow, quick).machine;
+    EXPECT_THAT(compare::merge(base, machineOf(slow), machineOf(quick)).conflicts,
+                ElementsAre(HasSubstr("Ours: `after 9s`. Theirs: `after 5s`.")));
+    expectClean(
+        compare::merge(base, machineOf(replaced(quick, "zzz", "ZZZ")), machineOf(replaced(quick, "see", "hear"))),
+        replaced(replaced(quick, "zzz", "ZZZ"), "see", "hear"));
 }
 
 TEST(Merge, AMergeThatDoesNotCompileIsAConflict) {

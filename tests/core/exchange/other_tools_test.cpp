@@ -82,6 +82,42 @@ TEST(MermaidImport, WordsBecomeEventsInputsAndFunctions) {
                  "\"after login\"; expect in C");
 }
 
+TEST(MermaidImport, WaitingForAGuardIsNoEndlessLoop) {
+    expectToPlay("a.mmd", "stateDiagram\nWait --> Wait : [!ready]\nWait --> Go : [ready]",
+                 "wait 1s; expect in Wait; set ready=true; wait 0s; expect in Go");
+    expectToPlay("a.mmd", "stateDiagram\nA --> B\nB --> A : [!ready]",
+                 "expect in A; set ready=true; send toB; expect in B");
+}
+
+TEST(MermaidImport, ItReadsWhatPeopleType) {
+    expectToPlay("a.mmd", "stateDiagram\nNot started --> Scale up : go\nScale up --> Done : stop [n<size && m>0]",
+                 "send go; expect in \"Scale up\"; set size=1; set m=1; send stop; expect in Done");
+    expectToPlay("a.mmd",
+                 "stateDiagram\nstate alive <<choice>>\nA --> alive : hit\nalive --> Dead : no\nalive --> A : yes",
+                 "set alive=true; send hit; expect in A; set alive=false; send hit; expect in Dead");
+    expectToPlay("a.mmd",
+                 "stateDiagram\n[*] --> Idle\nIdle --> On : go\nstate On {\n[*] --> Busy\nBusy --> Idle : stop\n}",
+                 "expect in /Idle");
+    for (const char* page : {"Text\n```\nstateDiagram\nA --> B : go\n```\nMore text",
+                             "> ```mermaid\n> stateDiagram\n> A --> B : go\n> ```", "[*] --> A\nA --> B : go"})
+        EXPECT_THAT(textOf("a.md", page),
+                    testing::AllOf(HasSubstr(R"({"on": "go", "to": "B"})"), testing::Not(HasSubstr("ext"))));
+    expectToPlay("a.puml", "@startuml\n[*] --> A\nA --> B : go /' why '/\nA : the '/' key\nB --> C : go\n@enduml",
+                 "send go; send go; expect in C");
+}
+
+TEST(GodotImport, AStateMachineInABlendTreeStaysInsideItsState) {
+    const std::string scene = std::string(godotAnimation.substr(0, godotAnimation.find("[node"))) + R"~(
+[sub_resource type="AnimationNodeBlendTree" id="mix"]
+nodes/Combo/node = SubResource("machine")
+[sub_resource type="AnimationNodeStateMachine" id="outer"]
+states/Rest/node = SubResource("a")
+states/Fight/node = SubResource("mix")
+transitions = ["Rest", "Fight", SubResource("travel")]
+)~";
+    expectToPlay("a.tscn", scene, "expect not in Idle; send toFight; expect in Fight/Combo/Idle");
+}
+
 TEST(MermaidImport, MarkdownGivesItsFirstStateDiagramAndReportsTheRest) {
     const std::string page = "# Design\n\n```mermaid\ngraph TD\nA-->B\n```\n\n  ~~~ mermaid\n  stateDiagram\n  A --> B "
                              ": go\n  ~~~\n```plantuml\n@startuml\n[*] --> C\n@enduml\n```\n";
@@ -154,7 +190,11 @@ TEST(OtherTools, WhatCannotBeImportedIsNamedWithItsLine) {
     for (const auto& [name, text, error] : std::vector<std::array<std::string, 3>>{
              {"a.mmd", "flowchart LR\nA --> B", ":1: error: this is a Mermaid flowchart"},
              {"a.md", "Text\n```mermaid\nsequenceDiagram\n```", ":3: error: this is a Mermaid sequence diagram"},
-             {"a.md", "# Only words", "only a state diagram of Mermaid or PlantUML"},
+             {"a.controller", "--- !u!1107 &1\nStateMachine: {}", "Unity 4"},
+             {"a.puml", "@startuml\n:Wake up;\n@enduml", "activity diagram"},
+             {"a.puml", "@startuml\nA -> B\nnote left\nstate of things\nend note\n@enduml", "sequence diagram"},
+             {"a.puml", "@startuml\nstate A\n/' open\n@enduml", ":3: error: this comment has no"},
+             {"a.md", "# Only words about [*]", "only a state diagram of Mermaid or PlantUML"},
              {"a.puml", "@startuml\nAda -> Bo : hi\n@enduml", "a PlantUML sequence diagram"},
              {"a.puml", "@startuml\nclass A\n@enduml", "a PlantUML class diagram"},
              {"a.puml", "@startmindmap\n* A\n@endmindmap", "'mindmap'"},
