@@ -55,7 +55,7 @@ private:
         const Section section = named.kind == Named::Kind::Symbol      ? named.section
                                 : named.kind == Named::Kind::EnumValue ? Section::Enums
                                                                        : Section::Events;
-        const PartKind kind = static_cast<PartKind>(indexOf(PartKind::Enumeration) + indexOf(section));
+        const auto kind = static_cast<PartKind>(indexOf(PartKind::Enumeration) + indexOf(section));
         for (auto entry = older_.parts.lower_bound({kind, 0}); entry != older_.parts.end() && entry->first.kind == kind;
              ++entry) {
             if (placeOf(older_.machine, kind, entry->second.element) ==

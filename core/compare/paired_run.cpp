@@ -70,6 +70,7 @@ void PairedRun::listenTo(Player& side) {
     for (std::uint32_t position = 0; const vm::Function& function : tables.functions) {
         side.host.bind(FunctionId{position++}, [this, &side, &tables, &function](HostCall& call) {
             std::vector<std::string> arguments;
+            arguments.reserve(call.argumentCount());
             for (std::size_t argument = 0; argument < call.argumentCount(); ++argument)
                 arguments.push_back(simulate::asCode(call.argument(argument)));
             side.deeds.push_back(fmt::format("calls {}({})", function.name, join(arguments, ", ")));

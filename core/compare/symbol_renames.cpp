@@ -100,17 +100,10 @@ bool hasFamilyIn(const std::map<Symbol, Usage>& usage, const Symbol& symbol) {
     return next != usage.end() && next->first.section == Section::Events && isInFamily(next->first.name, symbol.name);
 }
 
-} // namespace
-
-Renames findSymbolRenames(const Version& older, const Version& newer) {
+// Old and new name, the likeliest first.
+auto likelyRenames(const std::map<Symbol, Usage>& before, const std::map<Symbol, Usage>& after) {
     // With more new names than this in one place, none is a likely successor.
     constexpr std::size_t mostCandidates = 200;
-    Renames renames = renamesByIdentity(older, newer);
-    const std::map<Symbol, Usage> before = usageIn(older);
-    const std::map<Symbol, Usage> after = usageIn(newer);
-    std::set<Symbol> taken;
-    for (const auto& [named, name] : renames)
-        taken.insert({named.section, name});
     const auto placesOf = [](const Usage& usage) {
         return usage.sites.empty() ? std::set{Site()} : std::set(usage.sites.begin(), usage.sites.end());
     };
@@ -131,7 +124,17 @@ Renames findSymbolRenames(const Version& older, const Version& newer) {
                 best.emplace(score, std::pair(gone, come));
         }
     }
-    for (const auto& [score, pair] : best) {
+    return best;
+}
+
+} // namespace
+
+Renames findSymbolRenames(const Version& older, const Version& newer) {
+    Renames renames = renamesByIdentity(older, newer);
+    std::set<Symbol> taken;
+    for (const auto& [named, name] : renames)
+        taken.insert({named.section, name});
+    for (const auto& [score, pair] : likelyRenames(usageIn(older), usageIn(newer))) {
         if (!renames.contains(namedOf(pair.first)) && taken.insert(pair.second).second)
             renames[namedOf(pair.first)] = pair.second.name;
     }

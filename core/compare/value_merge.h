@@ -15,7 +15,7 @@ struct Preference {
     bool wasNeeded = false;
 
     template <typename Value>
-    const Value& choose(const Value& ours, const Value& theirs) {
+    Value choose(const Value& ours, const Value& theirs) {
         wasNeeded = true;
         return side == Side::Ours ? ours : theirs;
     }
@@ -92,8 +92,8 @@ std::vector<Key> mergeOrder(const std::vector<Key>& base, const std::vector<Key>
     const std::vector<Key> oldOrder = alsoIn(base, ourOrder);
     const bool oursMoved = alsoIn(ourOrder, base) != oldOrder;
     const bool theirsMoved = alsoIn(theirOrder, base) != oldOrder;
-    const bool followsTheirs = ourOrder != theirOrder &&
-                               (oursMoved == theirsMoved ? &preference.choose(ours, theirs) == &theirs : theirsMoved);
+    const bool followsTheirs =
+        ourOrder != theirOrder && (oursMoved == theirsMoved ? preference.choose(false, true) : theirsMoved);
     return followsTheirs ? withKeysOf(ours, theirs) : withKeysOf(theirs, ours);
 }
 

@@ -72,8 +72,8 @@ std::optional<std::string> nameInCode(const Program& program, VariableId variabl
         return path;
     for (std::size_t slash = path.rfind('/'); slash != std::string::npos && slash > 0;) {
         slash = path.rfind('/', slash - 1);
-        const std::string code = replaceAll(path.substr(slash + 1), "/", ".");
-        const auto test = compile::CompiledExpression::compile(program, code + " == " + code);
+        std::string code = replaceAll(path.substr(slash + 1), "/", ".");
+        const auto test = compile::CompiledExpression::compile(program, std::string(code).append(" == ").append(code));
         if (test && test->variables() == std::vector{variable})
             return code;
     }

@@ -33,9 +33,9 @@ QWidget* makeLegend() {
 } // namespace
 
 CompareDialog::CompareDialog(QWidget& parent, document::Document& document, storage::DocumentFile& file, Machine older,
-                             const QString& olderName)
-    : QDialog(&parent), document_(document), file_(file), older_(placed(std::move(older))), olderName_(olderName),
-      firstUndoStep_(document.history().index()), list_(makeReviewList("Changes")),
+                             QString olderName)
+    : QDialog(&parent), document_(document), file_(file), older_(placed(std::move(older))),
+      olderName_(std::move(olderName)), firstUndoStep_(document.history().index()), list_(makeReviewList("Changes")),
       takeBack_(makeButton("Take back this change", [this] { takeBack(); })), undo_(makeButton("Undo", [this] {
           document_.history().undo();
           compareAgain();

@@ -17,7 +17,7 @@ class CompareDialog final : public QDialog {
 public:
     // `olderName` is what the title calls the old version, such as "the last commit".
     CompareDialog(QWidget& parent, document::Document& document, storage::DocumentFile& file, Machine older,
-                  const QString& olderName);
+                  QString olderName);
 
 private:
     void compareAgain();

@@ -10,6 +10,7 @@
 
 #include <cmath>
 #include <fmt/core.h>
+#include <ranges>
 
 namespace stateyard::exchange::inline common {
 
@@ -85,13 +86,13 @@ void MachineBuilder::remarkOnce(std::uint32_t line, const std::string& text) {
 void MachineBuilder::shiftPlacesIntoParents() {
     constexpr Point inset{40, 70};
     const std::vector<StateHandle> states = machine().subtree();
-    for (auto parent = states.rbegin(); parent != states.rend(); ++parent) {
+    for (const StateHandle parent : std::views::reverse(states)) {
         std::optional<Box> all;
-        for (const StateHandle child : machine()[*parent].children) {
+        for (const StateHandle child : machine()[parent].children) {
             if (const auto& view = machine()[child].view)
                 extend(all, *view);
         }
-        for (const StateHandle child : all ? machine()[*parent].children : std::vector<StateHandle>()) {
+        for (const StateHandle child : all ? machine()[parent].children : std::vector<StateHandle>()) {
             if (std::optional<Box>& view = machine().states[child].view)
                 view = view->movedBy(inset - all->corner());
         }

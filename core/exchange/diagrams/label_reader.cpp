@@ -146,7 +146,8 @@ Label readLabel(const NumberedText& text, bool isOwnExport, bool isOfChoice) {
         label.guard = condition.rest();
         label.trigger.clear();
     }
-    if ((label.timer = timerIn(label.trigger, isOwnExport)))
+    label.timer = timerIn(label.trigger, isOwnExport);
+    if (label.timer)
         label.trigger.clear();
     return label;
 }
@@ -166,8 +167,10 @@ Description readDescription(std::span<const NumberedText> lines, bool isOwnExpor
         if (!isInNote && !followsCaption && beginsBehaviour(line.text, isOwnExport)) {
             behaviours.push_back(line);
             isInCode = true;
-        } else if ((isInCode =
-                        isInCode && !isInNote && (isOwnExport || continuesCode(behaviours.back().text, line.text)))) {
+            continue;
+        }
+        isInCode = isInCode && !isInNote && (isOwnExport || continuesCode(behaviours.back().text, line.text));
+        if (isInCode) {
             behaviours.back().text += "\n" + line.text;
         } else if (line.text != anyStateLine) {
             addToNote(description.note,
