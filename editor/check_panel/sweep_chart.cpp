@@ -61,8 +61,9 @@ std::size_t SweepChart::nearestTo(double x) const {
 
 QString SweepChart::textOf(std::size_t result) const {
     const odds::Odds& odds = results_[result];
+    const QString sampled = odds.isLowerBound() ? "at least " : "about ";
     return toQt(sweep_.variable) + " = " + QString::number(sweep_.values[result]) + ": " +
-           (odds.isKnown() ? (odds.isExact ? "" : "about ") + toQt(odds::percentOf(odds.probability)) : "undecided");
+           (odds.isKnown() ? (odds.isExact ? "" : sampled) + toQt(odds::percentOf(odds.probability)) : "undecided");
 }
 
 void SweepChart::paintAxes(QPainter& painter) const {

@@ -1,3 +1,4 @@
+#include "editor/check_panel/sweep_chart.h"
 #include "tests/editor/support/editor_fixture.h"
 #include "tests/support/git_repository.h"
 #include "tests/support/machine_text.h"
@@ -84,6 +85,13 @@ TEST_F(OddsInTheEditor, ASweepDrawsAChartOrSaysWhatIsWrong) {
     fill("From", "ten");
     click("Sweep");
     EXPECT_TRUE(shows("From must be a number"));
+}
+
+TEST(SweepChart, ItSaysAtLeastWhereManyRunsDidNotEnd) {
+    check_panel::SweepChart chart;
+    chart.showResults({.variable = "armour", .values = {1, 2}},
+                      {{.probability = 0.5, .runs = 100}, {.probability = 0.25, .runs = 100, .unendedRuns = 40}}, 1);
+    EXPECT_EQ(chart.accessibleDescription(), "armour = 1: about 50 %\narmour = 2: at least 25 %");
 }
 
 TEST_F(OddsInTheEditor, InsideAUseTheyAreForItsValues) {
