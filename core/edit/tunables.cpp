@@ -98,6 +98,14 @@ Variable variableInUse(const Use& use, Variable variable) {
     return variable;
 }
 
+// The holder's variable that stands for one of the used machine, or null.
+const Variable* sharedWith(const Machine& holder, const Use& use, const Variable& inner) {
+    const std::vector<Variable>& all = holder.declarations.variables;
+    const auto shared = std::ranges::find(use.shared, inner.name, &SharedVariable::inner);
+    const auto outer = shared != use.shared.end() ? std::ranges::find(all, shared->outer, &Variable::name) : all.end();
+    return outer != all.end() && outer->type == inner.type ? &*outer : nullptr;
+}
+
 } // namespace
 
 std::vector<Tunable> tunablesOf(const Machine& machine, const std::set<std::string>& alsoVariables) {
@@ -157,13 +165,9 @@ ValueInUse valueInUse(const Machine& holder, StateHandle use, const Machine& use
     const auto itemAmong = [&](const std::vector<Tunable>& all) {
         return tunable.item.value_or(0) < all.size() ? all[tunable.item.value_or(0)] : tunable;
     };
-    const std::vector<Variable>& outer = holder.declarations.variables;
-    if (const auto shared = std::ranges::find(own.shared, declared.name, &SharedVariable::inner);
-        shared != own.shared.end()) {
-        const auto variable = std::ranges::find(outer, shared->outer, &Variable::name);
-        if (variable != outer.end() && variable->type == declared.type)
-            return {Source::SharedVariable,
-                    itemAmong(tunablesOfVariable(*variable, variable - outer.begin(), holder.declarations))};
+    if (const Variable* outer = sharedWith(holder, own, declared)) {
+        const Declarations& all = holder.declarations;
+        return {Source::SharedVariable, itemAmong(tunablesOfVariable(*outer, outer - all.variables.data(), all))};
     }
     Tunable given =
         itemAmong(tunablesOfVariable(variableInUse(own, declared), variablePositionOf(tunable), used.declarations));
@@ -178,11 +182,7 @@ Machine withValuesOfUse(const Machine& outermost, std::span<const StateHandle> u
     const Use& use = *holder[uses.back()].use;
     for (Variable& variable : inner.declarations.variables) {
         variable = variableInUse(use, variable);
-        const auto shared = std::ranges::find(use.shared, variable.name, &SharedVariable::inner);
-        const std::vector<Variable>& all = holder.declarations.variables;
-        const auto outer =
-            shared != use.shared.end() ? std::ranges::find(all, shared->outer, &Variable::name) : all.end();
-        if (outer != all.end() && outer->type == variable.type) {
+        if (const Variable* outer = sharedWith(holder, use, variable)) {
             variable.initial = outer->initial;
             variable.initialItems = outer->initialItems;
         }

@@ -49,7 +49,7 @@ std::unique_ptr<Exploration> Exploration::of(const InstrumentedMachine& instrume
         coarse->packer_.unpack((*goal.alsoFrom)[one], loaded);
         grain = std::gcd(grain, grainOfRepeats(instrumented.tables(), loaded));
     }
-    grain = grain > 0 ? grain : std::chrono::nanoseconds(std::chrono::seconds(1)).count();
+    grain = grain > 0 ? grain : TimeModel::untimedDelay;
     while (TimeModel(instrumented.tables().layout, grain).isUsable()) {
         auto fine = std::make_unique<Exploration>(instrumented, start, grain);
         fine->search(goal, control, end, left);
