@@ -14,11 +14,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path pathInEnvironment(const char* variable) {
+#ifdef _WIN32
+    // getenv would lose the letters of a user's name that are not in the system's code page.
+    const wchar_t* value = _wgetenv(fs::path(variable).c_str());
+#else
+    const char* value = std::getenv(variable);
+#endif
+    return value != nullptr ? value : fs::path();
+}
+
 fs::path gamesFolder() {
     for (const auto& [variable, below] :
          {std::pair("STATEYARD_LINK_HOME", ""), {"LOCALAPPDATA", ""}, {"HOME", ".cache"}}) {
-        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
-            return fs::path(value) / below / "stateyard-games";
+        if (const fs::path folder = pathInEnvironment(variable); !folder.empty())
+            return folder / below / "stateyard-games";
     }
     return {};
 }

@@ -25,9 +25,14 @@ add_library(generated_sample OBJECT)
 stateyard_sources(generated_sample ${PROJECT_SOURCE_DIR}/samples/embed/generated)
 target_link_libraries(generated_sample PRIVATE generated_headers)
 
+add_executable(playthrough game/playthrough.cpp)
+stateyard_sources(playthrough)
+set_target_properties(playthrough PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(playthrough PRIVATE Stateyard::c)
+
 # Games that embed Stateyard are built and run outside the checkout.
-foreach(case IN ITEMS InstalledPackage FetchedWithClang FetchedForWindows FetchOptions)
+foreach(case IN ITEMS InstalledPackage FetchedWithClang FetchedForWindows FetchedForArm FetchOptions)
     add_test(NAME Embedding.${case} COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_games.py ${case})
-    set_tests_properties(Embedding.${case} PROPERTIES
-                         ENVIRONMENT "STATEYARD_BUILD=${PROJECT_BINARY_DIR};CMAKE_COMMAND=${CMAKE_COMMAND}")
+    set_tests_properties(Embedding.${case} PROPERTIES ENVIRONMENT
+        "STATEYARD_BUILD=${PROJECT_BINARY_DIR};STATEYARD_PLAYTHROUGH=$<TARGET_FILE:playthrough>;CMAKE_COMMAND=${CMAKE_COMMAND}")
 endforeach()

@@ -1,6 +1,7 @@
 """Builds and runs samples/embed outside the checkout, in each way that a game can get Stateyard.
 
-ctest sets STATEYARD_BUILD and CMAKE_COMMAND. A tool that is missing fails its test; `./dev test` installs them all.
+ctest sets STATEYARD_BUILD, STATEYARD_PLAYTHROUGH and CMAKE_COMMAND. A tool that is missing fails its test;
+`./dev test` installs them all.
 """
 import json
 import os
@@ -9,8 +10,11 @@ import shlex
 import shutil
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
+
+from playthroughs import assert_plays_as_this_build
 
 ROOT = Path(__file__).resolve().parents[2]
 CMAKE = os.environ["CMAKE_COMMAND"]
@@ -129,6 +133,7 @@ class FetchedWithClang(Game):
                        "-DCMAKE_CXX_COMPILER=clang++-19", f"-DCMAKE_CXX_FLAGS={game_flags}")
         self.make("all")
         self.assert_hosts_run()
+        assert_plays_as_this_build(self, [self.build / "npc/playthrough"], self.folder)
 
         fetched = self.build / "_deps"
         self.assert_exports_only_the_c_api(next(fetched.rglob("libstateyard_c.so")))
@@ -139,22 +144,64 @@ class FetchedWithClang(Game):
         self.assertFalse((self.folder / "installed").exists())
 
 
-class FetchedForWindows(Game):
-    def test_the_hosts_and_the_c_library_link_with_mingw(self):
+class CrossCompiled(Game):
+    def configure_for(self, system, compiler, *options):
+        """`compiler` has {} in place of gcc or g++."""
         headers = self.folder / "headers"
         headers.mkdir()
         for library in ("fmt", "nlohmann", "fast_float", "asio", "asio.hpp"):
             (headers / library).symlink_to(Path("/usr/include") / library)
-        self.configure(self.fetched(), f"-DOWN_HEADERS={headers}", "-DSTATEYARD_LINK=ON",
-                       f"-DSTATEYARD_ASIO_FOLDER={headers}", *without("fmt", "nlohmann_json", "FastFloat"),
-                       "-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc-posix",
-                       "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix",
-                       # MinGW's assembler and linker crawl through the many sections of unoptimised code.
-                       "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti -O1")
-        self.make("npc-cpp", "npc-c", "npc-live")
+        self.configure(self.fetched(), f"-DOWN_HEADERS={headers}", f"-DSTATEYARD_ASIO_FOLDER={headers}",
+                       *without("fmt", "nlohmann_json", "FastFloat"), f"-DCMAKE_SYSTEM_NAME={system}",
+                       f"-DCMAKE_C_COMPILER={compiler.format('gcc')}",
+                       f"-DCMAKE_CXX_COMPILER={compiler.format('g++')}", *options)
+
+
+class FetchedForArm(CrossCompiled):
+    def test_plays_with_the_same_bits_and_saves(self):
+        # The second flag is the part of -O2 that fuses a multiplication with an addition, where that is allowed.
+        self.configure_for("Linux", "aarch64-linux-gnu-{}", "-DCMAKE_CXX_FLAGS=-O1 -fexpensive-optimizations")
+        self.make("playthrough")
+        assert_plays_as_this_build(
+            self, ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", self.build / "npc/playthrough"], self.folder)
+
+
+class FetchedForWindows(CrossCompiled):
+    def setUp(self):
+        super().setUp()
+        # Wine must neither ask to download Mono and Gecko, nor write menu entries.
+        self.in_wine = ["env", f"WINEPREFIX={self.folder / 'wine'}", "WINEDEBUG=-all", "LC_ALL=C.UTF-8",
+                        "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe="]
+        self.addCleanup(subprocess.run, [*self.in_wine, "wineserver", "--wait"], check=False)
+        self.addCleanup(subprocess.run, [*self.in_wine, "wineserver", "--kill"], check=False)
+
+    def assert_live_game_can_be_found(self, here):
+        home = self.folder / "Größe 模型"
+        with subprocess.Popen([*self.in_wine, f"STATEYARD_LINK_HOME=Z:{home}", "wine", "npc-live.exe"], cwd=here,
+                              stdout=subprocess.DEVNULL) as game:
+            end = time.monotonic() + 30
+            while not (files := list(home.glob("stateyard-games/*.game"))) and time.monotonic() < end:
+                time.sleep(0.1)
+            game.kill()
+        self.assertEqual([file.read_text().split()[-1] for file in files], ["Sentries"])
+
+    def test_the_hosts_and_the_c_library_link_with_mingw_and_run_under_wine(self):
+        self.configure_for("Windows", "x86_64-w64-mingw32-{}-posix", "-DSTATEYARD_LINK=ON",
+                           "-DCMAKE_EXE_LINKER_FLAGS=-static",
+                           # MinGW's assembler and linker crawl through the many sections of unoptimised code.
+                           "-DCMAKE_CXX_FLAGS=-fno-exceptions -fno-rtti -O1")
+        self.make("npc-cpp", "npc-c", "npc-live", "playthrough")
+        here = self.build / "npc"
+        # Else Wine's background programs would start with a game's output, and hold it open.
+        subprocess.run([*self.in_wine, "wine", "wineboot"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+                       check=True)
+        for host in ("npc-cpp.exe", "npc-c.exe"):
+            self.assertEqual(subprocess.check_output([*self.in_wine, "wine", host], cwd=here, text=True), SENTRY_SAYS)
+        assert_plays_as_this_build(self, [*self.in_wine, "wine", here / "playthrough.exe"], self.folder)
+        self.assert_live_game_can_be_found(here)
 
         def headers_of(name):
-            return self.call("x86_64-w64-mingw32-objdump", "--private-headers", self.build / "npc" / name)
+            return self.call("x86_64-w64-mingw32-objdump", "--private-headers", here / name)
 
         self.assertIn("pei-x86-64", headers_of("npc-cpp.exe"))
         self.assertIn("DLL Name: stateyard_c.dll", headers_of("npc-c.exe"))

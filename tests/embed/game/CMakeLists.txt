@@ -19,6 +19,12 @@ add_subdirectory(npc)
 add_library(engine SHARED engine.cpp)
 target_link_libraries(engine PRIVATE Stateyard::load)
 
+add_executable(playthrough playthrough.cpp)
+target_compile_features(playthrough PRIVATE cxx_std_20)
+target_link_libraries(playthrough PRIVATE Stateyard::c)
+# To link with -ffast-math would make the processor flush the smallest floats to zero.
+target_link_options(playthrough PRIVATE -fno-fast-math)
+
 if(TARGET Stateyard::cli)
     add_custom_target(scenarios COMMAND Stateyard::cli test ${PROJECT_SOURCE_DIR}/npc --min-coverage 100)
 endif()
