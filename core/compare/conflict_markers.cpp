@@ -30,6 +30,7 @@ Expected<Texts, json::ReadError> split(std::string_view text) {
     Texts texts;
     Block block = Outside;
     std::uint32_t number = 0;
+    std::uint32_t start = 0;
     while (!text.empty()) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -47,9 +48,10 @@ Expected<Texts, json::ReadError> split(std::string_view text) {
                 number,
                 "this merge conflict marker is out of place; each conflict has <<<<<<<, then =======, then >>>>>>>"};
         block = next;
+        start = block == Ours ? number : start;
     }
     if (block != Outside)
-        return json::ReadError{number, "the last merge conflict has no line of >>>>>>> at its end"};
+        return json::ReadError{start, "this is a merge conflict marker, but no line of >>>>>>> ends its conflict"};
     return texts;
 }
 

@@ -87,11 +87,11 @@ TEST_F(OrdinaryInput, AFileThatIsNoMachineIsCalledWhatItIs) {
              {"a.scxml", pointer, "git lfs pull"},
              {"a.machine.json", std::string(900, '\0'), "only zero bytes"},
              {"a.xstate.json", std::string(900, '\0'), "only zero bytes"},
-             {"a.mmd", "stateDiagram-v2\n  [*] --> Idle\n", "no other format"},
-             {"a.puml", "@startuml\n[*] --> Idle\n@enduml\n", "no other format"},
-             {"a.controller", "%YAML 1.1\n--- !u!91\nAnimatorController:\n", "no other format"},
-             {"a.tscn", "[gd_scene load_steps=2 format=3]\n", "no other format"},
-             {"a.png", "\x89PNG\r\n\x1A\n", "no other format"}})
+             {"a.mmd", "flowchart LR\n  A --> B\n", "flowchart"},
+             {"a.puml", "@startuml\nclass Door\n@enduml\n", "class diagram"},
+             {"a.controller", "%YAML 1.1\n--- !u!91\nAnimatorController:\n", "has no states"},
+             {"a.tscn", "[gd_scene load_steps=2 format=3]\n", "no StateChart node"},
+             {"a.png", "\x89PNG\r\n\x1A\n", "this is not a machine file"}})
         EXPECT_THAT(invoke({"run", folder.write(name, bytes).c_str()}).errors, HasSubstr(cause)) << name;
     EXPECT_THAT(load(pointer).messages, ElementsAre(HasSubstr("git lfs pull")));
     EXPECT_THAT(load(std::string(9, '\0')).messages, ElementsAre(HasSubstr("only zero bytes")));

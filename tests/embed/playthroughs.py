@@ -5,7 +5,6 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-NATIVE = [os.environ["STATEYARD_PLAYTHROUGH"]]
 FOLDERS = ("samples", "docs", "tests/workloads", "tests/stored", "tests/embed", "tests/generated")
 
 
@@ -31,10 +30,11 @@ def play(command, folder, paths, earlier):
 
 def assert_plays_as_this_build(test, command, folder):
     """The second round goes on from the saves that the other side made in the first."""
+    native = [os.environ["STATEYARD_PLAYTHROUGH"]]
     paths = copy_machines(folder)
     ours, theirs = [], []
     for _ in range(2):
-        ours, theirs = play(NATIVE, folder, paths, theirs), play(command, folder, paths, ours)
+        ours, theirs = play(native, folder, paths, theirs), play(command, folder, paths, ours)
         machine = ""
         for our_line, their_line in zip(ours, theirs, strict=True):
             machine = our_line if our_line.startswith("machine ") else machine
