@@ -175,6 +175,9 @@ Term PartialEvaluator::value(const Node& node) {
         // It gives up at anything that would fill a queue.
         if (isService(node, ir::Service::HasSent) || isService(node, ir::Service::PopRaised))
             return exactly(0);
+        // All that depends on it is callbacks.
+        if (isService(node, ir::Service::IsWatched))
+            return slowPathReasons |= vm::UpdatesWatched, exactly(0);
         return isService(node, ir::Service::CurrentEvent) ? exactly(event_) : stuck();
     default: return node.op >= ir::Op::Less && node.op <= ir::Op::Or ? exactly(holds(node) ? 1 : 0) : stuck();
     }

@@ -97,7 +97,6 @@ void Exploration::search(const SearchGoal& goal, const SearchControl& control, D
     addStart(goal.alsoFrom);
 
     WorkerPool pool(instrumented_, clock_, packer_, situations_, goal);
-    const std::span workers = pool.workers();
     const std::function mustStop = [&] {
         return control.cancelled.stop_requested() || std::chrono::steady_clock::now() > deadline;
     };
@@ -106,16 +105,17 @@ void Exploration::search(const SearchGoal& goal, const SearchControl& control, D
     };
     const auto sawOverflow = [](const std::unique_ptr<SearchWorker>& worker) { return worker->seen().hasOverflow(); };
     const auto isTooMuch = [&] {
-        return size() > goal.mostSituations || std::ranges::any_of(workers, &SearchWorker::givesUp);
+        return size() > goal.mostSituations || std::ranges::any_of(pool.workers(), &SearchWorker::givesUp);
     };
     Situation lastToExpand = noSituation;
     while (ending_ == Ending::Done && expanded() < size() && !hasArrived()) {
         expandSome(pool, mustStop);
         graph_.dropEdgesIfLarge(goal.edgeLimits);
-        if (goal.endsSoonAfterOverflow && lastToExpand == noSituation && std::ranges::any_of(workers, sawOverflow))
+        if (goal.endsSoonAfterOverflow && lastToExpand == noSituation &&
+            std::ranges::any_of(pool.workers(), sawOverflow))
             lastToExpand = size() + situationsAfterOverflow;
         const bool hasMore = expanded() < size();
-        if (!std::ranges::all_of(workers, [this](const auto& worker) { return suitsItsClock(*worker); }))
+        if (!std::ranges::all_of(pool.workers(), [this](const auto& worker) { return suitsItsClock(*worker); }))
             ending_ = Ending::WrongClock;
         else if (hasMore && !hasArrived() && mustStop())
             ending_ = whyStopped();
@@ -129,7 +129,7 @@ void Exploration::search(const SearchGoal& goal, const SearchControl& control, D
     if (hasArrived() && ending_ == Ending::OutOfMemory)
         ending_ = Ending::Done;
     wasCutShort_ = ending_ == Ending::OutOfTime || ending_ == Ending::TooMany;
-    for (const std::unique_ptr<SearchWorker>& worker : workers)
+    for (const std::unique_ptr<SearchWorker>& worker : pool.workers())
         seen_.add(worker->seen());
 }
 
@@ -148,6 +148,10 @@ void Exploration::expandSome(WorkerPool& pool, const std::function<bool()>& must
 }
 
 void Exploration::merge(const SearchWorker& worker) {
+    for (const SearchWorker::Successor& successor : worker.successors()) {
+        if (successor.known == noSituation)
+            situations_.prefetch(successor.hash);
+    }
     std::vector<Situation> successors;
     std::size_t next = 0;
     for (const SearchWorker::Expansion& expansion : worker.expansions()) {

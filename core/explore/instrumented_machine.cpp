@@ -171,6 +171,7 @@ Expected<InstrumentedMachine, Problem> instrument(const Machine& machine, const 
     addProbes(context, *module, relevance, instrumented);
     if (assumptions.tracksFootprints)
         addFootprintProbes(context.tables, *module, instrumented);
+    instrumented.code = std::make_shared<const ir::Module>(*module);
     compile::Compilation compilation = compile::assemble(context, std::move(module));
     if (!compilation.program)
         return compilation.problems.front();

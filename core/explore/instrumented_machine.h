@@ -51,6 +51,7 @@ struct VariableFacts {
 
 struct InstrumentedMachine {
     std::shared_ptr<const Program> program;
+    std::shared_ptr<const ir::Module> code; // what the program was assembled from
     compile::SourceMap sources;
     std::vector<Probe> probes;               // by function
     std::vector<Domain> results;             // by function, as far as the machine declares them

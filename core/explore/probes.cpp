@@ -145,6 +145,15 @@ private:
     std::map<OverflowRisk, std::uint32_t> risks_;
 };
 
+// A search listens to none of these, and each costs a call in every run.
+void removeUnusedHooks(Node& node) {
+    using enum vm::Hook;
+    constexpr std::array unused{TimePassed, TimerFired, GuardHeld, GuardFailed, MicrostepBegan, OnEnter, OnExit};
+    if (node.op == Op::Notify && std::ranges::count(unused, static_cast<vm::Hook>(node.symbol)) > 0)
+        node = Node();
+    std::ranges::for_each(node.operands, removeUnusedHooks);
+}
+
 } // namespace
 
 void addProbes(compile::Context& context, ir::Module& module, const Relevance& relevance,
@@ -156,6 +165,8 @@ void addProbes(compile::Context& context, ir::Module& module, const Relevance& r
         if (code.isDesigners())
             originals.push_back(std::exchange(code.body, prober.probed(code)));
     }
+    for (ir::Function& code : module.functions)
+        removeUnusedHooks(code.body);
 }
 
 } // namespace stateyard::explore

@@ -44,7 +44,10 @@ bool Observations::hasOverflow() const {
 SearchWorker::SearchWorker(const InstrumentedMachine& instrumented, const TimeModel& clock, const KeyPacker& packer,
                            const VisitedSet& situations, const SearchGoal& goal)
     : instrumented_(instrumented), clock_(clock), packer_(packer), situations_(situations), goal_(goal),
-      generator_(instrumented, clock), seen_(instrumented.tables()), words_(instrumented.tables().layout.words) {}
+      generator_(instrumented, clock), knownMoves_(instrumented, clock, packer), seen_(instrumented.tables()),
+      words_(instrumented.tables().layout.words) {
+    generator_.setShortcut([this](const ExternalEvent* event) { return noteIfKnown(event); });
+}
 
 void SearchWorker::expand(std::span<const Situation> situations, const std::function<bool()>& mustStop) {
     keysEnd_ = 0;
@@ -83,7 +86,7 @@ void SearchWorker::noteRest() {
     for (const StateId state : instrumented_.foreignStates)
         traits_.isInexact = traits_.isInexact || wasActive(state);
     if (clock_.goToNextRegion(words_.data()))
-        addSuccessor(words_.data());
+        addSuccessor(packer_.pack(words_.data(), roomForKey()));
 }
 
 bool SearchWorker::wasActive(StateId state) const {
@@ -97,22 +100,41 @@ void SearchWorker::noteRequiredState(StateId state) {
         near.push_back(current_);
 }
 
-void SearchWorker::note(const Branch& branch) {
-    for (const TransitionId transition : branch.taken)
+void SearchWorker::noteSteps(std::span<const TransitionId> taken, std::span<const StateId> entered) {
+    for (const TransitionId transition : taken)
         keepFirst(seen_.taken[indexOf(transition)], current_);
-    for (const StateId state : branch.entered) {
+    for (const StateId state : entered) {
         keepFirst(seen_.entered[indexOf(state)], current_);
         traits_.changes = traits_.changes || !wasActive(state);
         if (std::ranges::binary_search(goal_.requiredStates, state))
             noteRequiredState(state);
     }
+}
+
+bool SearchWorker::noteIfKnown(const ExternalEvent* event) {
+    const MoveCache::Effect* effect = knownMoves_.find(event, words_);
+    if (effect == nullptr)
+        return false;
+    noteSteps(effect->taken, effect->entered);
+    if (effect->patches.empty())
+        return true;
+    const std::span key(roomForKey(), key_.size());
+    std::ranges::copy(key_, key.begin());
+    for (const auto& [word, keep, add] : effect->patches)
+        key[word] = (key_[word] & keep) + add;
+    addSuccessor(key);
+    return true;
+}
+
+void SearchWorker::note(const Branch& branch) {
+    noteSteps(branch.taken, branch.entered);
     if (branch.startsTimers)
         seen_.grain = std::gcd(seen_.grain, branch.grain);
     if (!branch.isPlain())
         noteProblems(branch);
     // Many moves change nothing, and this is quicker than packing.
     if (branch.after != nullptr && !std::equal(words_.begin(), words_.end(), branch.after))
-        addSuccessor(branch.after);
+        addSuccessor(packer_.pack(branch.after, roomForKey()));
 }
 
 void SearchWorker::noteProblems(const Branch& branch) {
@@ -137,10 +159,13 @@ void SearchWorker::noteProblems(const Branch& branch) {
     traits_.loopsForEver = traits_.loopsForEver || branch.isEndless;
 }
 
-void SearchWorker::addSuccessor(const vm::Word* words) {
+vm::Word* SearchWorker::roomForKey() {
     if (keysEnd_ + packer_.longestKey() > keys_.size())
         keys_.resize(2 * (keysEnd_ + packer_.longestKey()));
-    const Key key = packer_.pack(words, &keys_[keysEnd_]);
+    return &keys_[keysEnd_];
+}
+
+void SearchWorker::addSuccessor(Key key) {
     if (isSame(key, key_))
         return;
     traits_.changes = traits_.changes || packer_.differInStatesOrVariables(key, key_);

@@ -1,8 +1,8 @@
 // One thread of a search: it expands some situations, and records what it observes.
 #pragma once
 
+#include "core/explore/move_cache.h"
 #include "core/explore/situation_graph.h"
-#include "core/explore/successor_generator.h"
 
 #include <map>
 
@@ -81,9 +81,13 @@ public:
 private:
     void noteRest();
     void note(const Branch& branch);
+    bool noteIfKnown(const ExternalEvent* event);
+    void noteSteps(std::span<const TransitionId> taken, std::span<const StateId> entered);
     void noteProblems(const Branch& branch);
     void noteRequiredState(StateId state);
-    void addSuccessor(const vm::Word* words);
+    vm::Word* roomForKey();
+    // Its key is in that room.
+    void addSuccessor(Key key);
     bool wasActive(StateId state) const;
 
     const InstrumentedMachine& instrumented_;
@@ -92,6 +96,7 @@ private:
     const VisitedSet& situations_;
     const SearchGoal& goal_;
     SuccessorGenerator generator_;
+    MoveCache knownMoves_;
     Observations seen_;
     std::vector<vm::Word> keys_;
     std::uint32_t keysEnd_ = 0;

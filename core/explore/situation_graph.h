@@ -23,7 +23,7 @@ public:
         Situation highest = noSituation;
     };
 
-    void addSituation(Situation parent) { links_.push_back({parent}); }
+    void addSituation(Situation parent) { links_.emplace_back().parent = parent; }
     // For the first situation that has none yet. It may reorder them.
     void addSuccessors(std::vector<Situation>& successors);
     void dropEdgesIfLarge(EdgeLimits limits);

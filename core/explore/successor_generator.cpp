@@ -73,8 +73,7 @@ FaultLocation FaultLocation::of(const Fault& fault) {
     return {fault.kind, {CodePart::Guard, indexOf(std::ranges::min(fault.loop))}};
 }
 
-void Branch::restart(Move next) {
-    move = next;
+void Branch::restart() {
     after = nullptr;
     answers.clear();
     taken.clear();
@@ -127,7 +126,9 @@ bool SuccessorGenerator::expand(std::span<vm::Word> situation, const Visit& visi
         return false;
     if (situation[vm::Layout::status] == vm::Finished)
         return true;
-    const auto trySending = [this](const ExternalEvent* event) { return tryEveryWay({Move::Kind::Send, event}); };
+    const auto trySending = [this](const ExternalEvent* event) {
+        return shortcut_(event) || tryEveryWay({Move::Kind::Send, event});
+    };
     return std::ranges::all_of(eventsToSend(situation.data()), trySending) && letTimePass();
 }
 
@@ -140,7 +141,8 @@ bool SuccessorGenerator::expand(std::span<vm::Word> situation, Move move, const 
 const Branch& SuccessorGenerator::runOnce(std::span<vm::Word> situation, Move move, AnswerPicker& picker) {
     before_ = situation;
     picker_ = &picker;
-    run(move);
+    branch_.move = move;
+    run();
     picker_ = nullptr;
     return branch_;
 }
@@ -189,7 +191,8 @@ bool SuccessorGenerator::fireEachTimer() {
 bool SuccessorGenerator::letTimePass() {
     const std::optional<std::int64_t> deadline = clock_.deadline(before_.data());
     const auto tryFrame = [&](std::int64_t time) {
-        return (deadline && *deadline <= time) || tryEveryWay({Move::Kind::Frame, nullptr, time});
+        return (deadline && *deadline <= time) || (time == 0 && shortcut_(nullptr)) ||
+               tryEveryWay({Move::Kind::Frame, nullptr, time});
     };
     frameReadDt_ = false;
     if ((tables_.hasEventless || tables_.hasUpdateCode) && !tryFrame(0))
@@ -201,12 +204,12 @@ bool SuccessorGenerator::letTimePass() {
     return !deadline || clock_.tick(before_.data()) || tryEveryWay({Move::Kind::Deadline, nullptr, *deadline});
 }
 
-bool SuccessorGenerator::tryEveryWay(Move move) {
+bool SuccessorGenerator::runEveryWay() {
     choices_.beginCall();
     std::size_t effort = 0;
     std::size_t allowed = mostEffort;
     for (bool more = true; more;) {
-        run(move);
+        run();
         more = choices_.hasNextRun();
         branch_.choices = choices_.choices();
         branch_.isCutShort = choices_.isRevisiting() && choices_.listsWholeTree;
@@ -234,9 +237,10 @@ void SuccessorGenerator::beginAbstractRun(const Move& move) {
                       std::int64_t{0});
 }
 
-void SuccessorGenerator::run(Move move) {
+void SuccessorGenerator::run() {
+    const Move& move = branch_.move;
     std::ranges::copy(before_, memory_.begin());
-    branch_.restart(move);
+    branch_.restart();
     inputsRead_.clear();
     ranUpdateCode_ = false;
     if (unknowns_)

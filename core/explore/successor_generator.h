@@ -87,8 +87,8 @@ struct Branch {
         return faults.empty() && brokenInvariants.empty() && limitations.empty() && risks.empty() && !overlapsTimers &&
                !metForeignCode;
     }
-    // Keeps the lists' memory.
-    void restart(Move next);
+    // Keeps the move, and the lists' memory.
+    void restart();
 };
 
 // Gives one run its answers, in place of trying them all.
@@ -113,6 +113,8 @@ class SuccessorGenerator final : private Tracer, private vm::Chooser {
 public:
     // Returns whether to go on.
     using Visit = std::function<bool(const Branch&)>;
+    // Is offered each event, and with none the frame that takes no time. Returns whether it needs no run.
+    using Shortcut = std::function<bool(const ExternalEvent*)>;
 
     SuccessorGenerator(const InstrumentedMachine& instrumented, const TimeModel& clock);
 
@@ -120,6 +122,7 @@ public:
     void listWholeTrees() { choices_.listsWholeTree = true; }
     // From now on it is chosen before a step, and not only when it is read. False if it is already.
     bool chooseAhead(VariableId input);
+    void setShortcut(Shortcut shortcut) { shortcut_ = std::move(shortcut); }
     void setObserver(RunObserver& observer) { observer_ = &observer; }
 
     // These give false if the visitor stopped them.
@@ -134,9 +137,12 @@ private:
     void addEventsToSend(vm::Range events);
     bool fireEachTimer();
     bool letTimePass();
-    bool tryEveryWay(Move move);
+    // In line, so that the move is written where it is needed. To copy it just after it was written stalls the
+    // processor.
+    bool tryEveryWay(Move move) { return branch_.move = move, runEveryWay(); }
+    bool runEveryWay();
     void beginAbstractRun(const Move& move);
-    void run(Move move);
+    void run();
     void chooseFields(const ExternalEvent& externalEvent);
     void send(const ExternalEvent& externalEvent);
     bool hasOlderTimer() const;
@@ -167,6 +173,7 @@ private:
     std::optional<UnknownValues> unknowns_;
     AnswerPicker* picker_ = nullptr;
     RunObserver* observer_ = nullptr;
+    Shortcut shortcut_ = [](const ExternalEvent*) { return false; };
 
     std::span<vm::Word> before_;
     const Visit* visit_ = nullptr;

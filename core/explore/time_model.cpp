@@ -1,7 +1,5 @@
 #include "core/explore/time_model.h"
 
-#include "runtime/vm/timer_list.h"
-
 namespace stateyard::explore {
 
 TimeModel::TimeModel(const vm::Layout& layout, std::int64_t grain) : layout_(layout), grain_(grain) {
@@ -27,13 +25,6 @@ void TimeModel::forgetTimes(const vm::Layout& layout, vm::Word* words) {
              entry -= size)
             std::swap_ranges(entry, entry + size, entry - size);
     }
-}
-
-std::optional<std::int64_t> TimeModel::deadline(vm::Word* words) const {
-    if (timerCount(words) == 0)
-        return std::nullopt;
-    const vm::TimerList timerList(words + layout_.timerList, layout_);
-    return timerList.left(timerList.soonest());
 }
 
 std::optional<std::int64_t> TimeModel::tick(vm::Word* words) const {
@@ -72,6 +63,8 @@ void TimeModel::normalise(vm::Word* words) const {
 }
 
 bool TimeModel::goToNextRegion(vm::Word* words) const {
+    if (!isFine())
+        return false;
     const auto time = tick(words);
     if (time) {
         pass(words, *time);

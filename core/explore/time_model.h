@@ -11,6 +11,7 @@
 #pragma once
 
 #include "runtime/vm/tables.h"
+#include "runtime/vm/timer_list.h"
 
 namespace stateyard::explore {
 
@@ -32,7 +33,12 @@ public:
     std::uint32_t timerCount(const vm::Word* words) const {
         return layout_.timerList == vm::none ? 0 : words[layout_.timerList];
     }
-    std::optional<std::int64_t> deadline(vm::Word* words) const;
+    std::optional<std::int64_t> deadline(vm::Word* words) const {
+        if (timerCount(words) == 0)
+            return std::nullopt;
+        const vm::TimerList timerList(words + layout_.timerList, layout_);
+        return timerList.left(timerList.soonest());
+    }
     // The time to the next region, unless something falls due by then.
     std::optional<std::int64_t> tick(vm::Word* words) const;
     void pass(vm::Word* words, std::int64_t time) const;

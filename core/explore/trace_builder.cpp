@@ -139,7 +139,8 @@ bool TraceBuilder::play(const TraceStep& traceStep, std::int64_t waited, TraceRe
 bool TraceBuilder::waitIdly(Situation situation, std::int64_t time, TraceReplayer& replayer) {
     if (!exploration_.instrumented().tables().hasEventless) {
         Branch frame;
-        frame.restart({Move::Kind::Frame});
+        frame.move = {Move::Kind::Frame};
+        frame.restart();
         replayer.play(frame, time);
         return true;
     }

@@ -20,9 +20,9 @@ void waitWhile(const std::atomic<unsigned>& value, unsigned old) {
 
 WorkerPool::WorkerPool(const InstrumentedMachine& instrumented, const TimeModel& clock, const KeyPacker& packer,
                        const VisitedSet& situations, const SearchGoal& goal)
-    : workers_(std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads)) {
-    for (std::unique_ptr<SearchWorker>& worker : workers_)
-        worker = std::make_unique<SearchWorker>(instrumented, clock, packer, situations, goal);
+    : makeWorker_([&] { return std::make_unique<SearchWorker>(instrumented, clock, packer, situations, goal); }),
+      workers_(std::clamp(std::thread::hardware_concurrency(), 1U, mostThreads)) {
+    workers_.front() = makeWorker_();
 }
 
 WorkerPool::~WorkerPool() {
@@ -37,6 +37,7 @@ void WorkerPool::beginRound() {
 }
 
 void WorkerPool::serve(std::size_t worker) {
+    workers_[worker] = makeWorker_();
     for (unsigned round = 0; waitWhile(round_, round), mustStop_ != nullptr; ++round) {
         expandShare(worker);
         --busyThreads_;

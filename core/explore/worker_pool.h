@@ -21,13 +21,15 @@ public:
     // Gives workers whose expansions, one after another, are those of the first of the situations.
     std::span<const std::unique_ptr<SearchWorker>> expand(std::span<const Situation> situations,
                                                           const std::function<bool()>& mustStop);
-    std::span<const std::unique_ptr<SearchWorker>> workers() const { return workers_; }
+    std::span<const std::unique_ptr<SearchWorker>> workers() const { return {workers_.data(), threads_.size() + 1}; }
 
 private:
     void expandShare(std::size_t worker);
     void beginRound();
     void serve(std::size_t worker);
 
+    // Each thread makes its own, so that no two have memory in one cache line.
+    std::function<std::unique_ptr<SearchWorker>()> makeWorker_;
     std::vector<std::unique_ptr<SearchWorker>> workers_;
     std::span<const Situation> situations_;
     std::size_t share_ = 0;
