@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Stateyard VERSION 0.1.0 LANGUAGES CXX)
+project(Stateyard VERSION 0.2.0 LANGUAGES CXX)
 
 # Inside another project, all of these are off.
 include(CMakeDependentOption)
@@ -16,11 +16,17 @@ endif()
 # Set on the folder, not on targets, so that no game inherits it.
 include_directories(${PROJECT_SOURCE_DIR})
 include(cmake/Targets.cmake)
+include(cmake/Programs.cmake)
 include(cmake/StateyardGenerate.cmake)
 
-add_subdirectory(runtime)
-add_subdirectory(core)
-add_subdirectory(app/capi)
+# Another project builds only the libraries that it links.
+set(only_if_linked "")
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT STATEYARD_INSTALL)
+    set(only_if_linked EXCLUDE_FROM_ALL)
+endif()
+add_subdirectory(runtime ${only_if_linked})
+add_subdirectory(core ${only_if_linked})
+add_subdirectory(app/capi ${only_if_linked})
 if(STATEYARD_EDITOR)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
     add_subdirectory(editor)

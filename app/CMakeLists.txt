@@ -6,16 +6,17 @@ find_package(pugixml 1.11 REQUIRED)
 # Apart from main.cpp, so that tests can run the commands in-process.
 add_library(stateyard_cli STATIC cli/command_line.cpp cli/export_command.cpp cli/json_output.cpp cli/open_machine.cpp
             cli/run_command.cpp cli/search_commands.cpp cli/odds_command.cpp cli/test_command.cpp cli/test_report.cpp
-            cli/diff_command.cpp cli/merge_command.cpp)
+            cli/diff_command.cpp cli/merge_command.cpp cli/output_file.cpp)
 stateyard_sources(stateyard_cli)
 target_compile_definitions(stateyard_cli PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}" BOOST_DLL_USE_STD_FS)
 target_link_libraries(stateyard_cli PRIVATE stateyard_check stateyard_exchange CLI11::CLI11 fmt::fmt pugixml::pugixml
                       nlohmann_json::nlohmann_json PUBLIC stateyard_runtime)
 
-add_executable(stateyard cli/main.cpp)
+add_executable(stateyard cli/main.cpp console.cpp)
 add_executable(Stateyard::cli ALIAS stateyard)
 set_target_properties(stateyard PROPERTIES EXPORT_NAME cli)
 stateyard_sources(stateyard)
+stateyard_program(stateyard "Stateyard command line")
 target_link_libraries(stateyard PRIVATE stateyard_cli)
 
 if(TARGET towers_study)
@@ -25,8 +26,9 @@ if(TARGET towers_study)
     find_package(Boost 1.74 REQUIRED)
     target_link_libraries(towers_cli PRIVATE stateyard_core Boost::headers CLI11::CLI11 PUBLIC towers_study)
 
-    add_executable(tower-defense towers/main.cpp)
+    add_executable(tower-defense towers/main.cpp console.cpp)
     stateyard_sources(tower-defense)
+    stateyard_program(tower-defense "Stateyard tower-defense sample")
     target_link_libraries(tower-defense PRIVATE towers_cli)
 endif()
 
@@ -39,8 +41,10 @@ if(STATEYARD_EDITOR)
     target_compile_definitions(towers_cli PRIVATE STATEYARD_WITH_QT)
     target_link_libraries(towers_cli PRIVATE towers_arena)
 
-    add_executable(stateyard-editor WIN32 MACOSX_BUNDLE)
+    add_executable(stateyard-editor WIN32)
     stateyard_sources(stateyard-editor gui)
+    stateyard_program(stateyard-editor Stateyard)
+    qt_add_resources(stateyard-editor icon BASE desktop PREFIX / FILES desktop/stateyard.svg)
     target_compile_definitions(stateyard-editor PRIVATE STATEYARD_VERSION="${PROJECT_VERSION}")
     target_link_libraries(stateyard-editor PRIVATE stateyard_editor towers_arena)
 endif()

@@ -12,6 +12,9 @@ struct Console {
     std::ostream& out;
     std::ostream& errors;
 
+    // It reads and writes UTF-8 on every platform.
+    static Console ofThisProcess();
+
     // A full disk may show only now, and a result that nobody got is no success.
     ExitStatus finish(ExitStatus status) const {
         if (out.flush() || status == BadInput)

@@ -20,12 +20,13 @@ install(FILES cmake/StateyardConfig.cmake cmake/StateyardGenerate.cmake ${PROJEC
         DESTINATION ${package_folder})
 
 if(STATEYARD_EDITOR)
-    install(TARGETS stateyard-editor BUNDLE DESTINATION .)
-    install(TARGETS tower-defense)
+    install(TARGETS stateyard-editor tower-defense)
     set(data ${CMAKE_INSTALL_DATADIR})
     install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data}/stateyard)
     install(DIRECTORY docs samples DESTINATION ${data}/stateyard PATTERN screenshots.sh EXCLUDE
             REGEX "tower-defense/(arena|play|study|world|CMakeLists.txt)$" EXCLUDE)
+endif()
+if(STATEYARD_EDITOR AND LINUX)
     install(FILES app/desktop/stateyard-editor.desktop DESTINATION ${data}/applications)
     install(FILES app/desktop/stateyard.xml DESTINATION ${data}/mime/packages)
     install(FILES app/desktop/stateyard.svg DESTINATION ${data}/icons/hicolor/scalable/apps)

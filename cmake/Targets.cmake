@@ -9,10 +9,15 @@ function(stateyard_sources target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     # A game's fast floating point, or fused multiply-add, would give other bits than the editor does.
     if(MSVC)
-        target_compile_options(${target} PRIVATE $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:/W4> /utf-8 /fp:precise)
+        target_compile_options(${target} PRIVATE $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:/W4> /utf-8 /fp:precise /bigobj
+                               /Zc:preprocessor)
     else()
         target_compile_options(${target} PRIVATE "$<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:-Wall;-Wextra>"
                                -fno-fast-math -ffp-contract=off)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX=1 WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+        target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
     endif()
 endfunction()
 
@@ -35,7 +40,8 @@ function(stateyard_game_library name)
 endfunction()
 
 # Finds a library of headers, unless the project around this one already has its target.
-function(stateyard_find_headers package version target debian_package)
+# One that is missing gets a line in `missing_headers`.
+function(stateyard_find_headers package version target debian_package vcpkg_port)
     if(NOT TARGET ${target})
         find_package(${package} ${version} QUIET)
     endif()
@@ -43,8 +49,7 @@ function(stateyard_find_headers package version target debian_package)
         if(version)
             string(APPEND package " ${version} or later")
         endif()
-        message(FATAL_ERROR "Building Stateyard needs the headers of ${package}. Install them "
-                "(Debian: ${debian_package}), add their place to CMAKE_PREFIX_PATH, or define the target ${target} "
-                "before adding Stateyard, for example with FetchContent.")
+        string(APPEND missing_headers "  ${package}: ${debian_package} in Debian, ${vcpkg_port} in vcpkg, or the target ${target}\n")
+        set(missing_headers "${missing_headers}" PARENT_SCOPE)
     endif()
 endfunction()

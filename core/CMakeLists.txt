@@ -1,7 +1,13 @@
-stateyard_find_headers(nlohmann_json 3.11 nlohmann_json::nlohmann_json nlohmann-json3-dev)
-stateyard_find_headers(fmt 9 fmt::fmt-header-only libfmt-dev)
+set(missing_headers "")
+stateyard_find_headers(nlohmann_json 3.11 nlohmann_json::nlohmann_json nlohmann-json3-dev nlohmann-json)
+stateyard_find_headers(fmt 9 fmt::fmt-header-only libfmt-dev fmt)
 # Any version will do, and its package would refuse all but one major version.
-stateyard_find_headers(FastFloat "" FastFloat::fast_float libfast-float-dev)
+stateyard_find_headers(FastFloat "" FastFloat::fast_float libfast-float-dev fast-float)
+if(missing_headers)
+    message(FATAL_ERROR "Building Stateyard needs the headers of these libraries:\n${missing_headers}"
+            "Install them and add their place to CMAKE_PREFIX_PATH, or fetch them before Stateyard. "
+            "Its docs/embedding.md has the lines for that.")
+endif()
 
 # All that a game needs besides the runtime.
 add_library(stateyard_load STATIC)

@@ -7,6 +7,18 @@ stateyard_sources(stateyard_render base style document render)
 target_link_libraries(stateyard_render PUBLIC stateyard_check stateyard_exchange Qt6::Gui PRIVATE Qt6::Svg pugixml::pugixml)
 file(GLOB icons CONFIGURE_DEPENDS style/icons/*.svg)
 qt_add_resources(stateyard_render icons BASE ${CMAKE_CURRENT_SOURCE_DIR} PREFIX / FILES ${icons})
+# Layout is measured in these fonts, so a diagram fits its boxes only where they are.
+set(STATEYARD_FONTS "" CACHE STRING "Files of Inter and DejaVu Sans Mono to compile in, where the system lacks them")
+if(STATEYARD_FONTS)
+    foreach(font IN LISTS STATEYARD_FONTS)
+        get_filename_component(name ${font} NAME)
+        set_source_files_properties(${font} PROPERTIES QT_RESOURCE_ALIAS ${name})
+    endforeach()
+    qt_add_resources(stateyard_render fonts PREFIX /fonts FILES ${STATEYARD_FONTS})
+endif()
+if(WIN32)
+    qt_add_resources(stateyard_render settings BASE style PREFIX /qt/etc FILES style/qt.conf)
+endif()
 
 add_library(stateyard_editor STATIC)
 stateyard_sources(stateyard_editor widgets fields storage canvas run tools stage_panel check_panel inspector panels

@@ -8,13 +8,14 @@ function(stateyard_tests target)
     add_executable(${target})
     stateyard_sources(${target} ${ARGN})
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    stateyard_program(${target} "Stateyard tests")
     target_link_libraries(${target} PRIVATE stateyard_test_support GTest::gmock)
     target_precompile_headers(${target} PRIVATE <gmock/gmock.h> <algorithm> <filesystem> <variant>)
     if(NOT MSVC)
         # GoogleTest's macros take twice as long to compile when optimised. The code under test still is.
         target_compile_options(${target} PRIVATE -O0)
     endif()
-    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST TEST_FILTER -Live*)
+    gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER -Live*)
 endfunction()
 
 # Apart from the tests, so that it is optimised: it runs thousands of machines.
@@ -44,42 +45,14 @@ target_link_libraries(exchange_tests PRIVATE stateyard_scxml_support GTest::gtes
 
 # Debian's python3-jsonschema belongs to the system's Python, which need not be the first on the PATH.
 find_program(STATEYARD_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
-add_test(NAME schema COMMAND ${STATEYARD_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schema/test_schema.py)
-add_test(NAME FolderOrder COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/architecture/test_folders.py)
 
 # A target of their own, so that `./dev lint` can make them and nothing else.
 add_library(generated_headers INTERFACE)
 stateyard_generate(generated_headers workloads/flat.machine.json workloads/nested.machine.json workloads/busy.machine.json
                    workloads/guard.machine.json workloads/player.machine.json ../samples/embed/npc.machine.json)
 
-# Each installs its package in a new project, and uses it as its guide says.
-add_test(NAME GodotAddOn COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/godot/test_add_on.py)
-add_test(NAME UnityPackage COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/unity/test_package.py)
-add_test(NAME VitePlugIn COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/web/vite_test.mjs)
-set_tests_properties(GodotAddOn UnityPackage VitePlugIn PROPERTIES
-                     ENVIRONMENT "STATEYARD_CLI=$<TARGET_FILE:stateyard>;STATEYARD_VERSION=${PROJECT_VERSION}")
-
 add_subdirectory(embed)
 add_subdirectory(fuzz)
-add_subdirectory(generated)
-add_subdirectory(threads)
-
-find_package(benchmark REQUIRED)
-find_package(Boost 1.74 REQUIRED)
-add_library(stateyard_msm OBJECT bench/events/msm/msm.cpp bench/frames/boost/npc_msm.cpp bench/frames/boost/npc_statechart.cpp)
-set_target_properties(stateyard_msm PROPERTIES CXX_STANDARD 17)
-target_include_directories(stateyard_msm PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_definitions(stateyard_msm PRIVATE NDEBUG STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_compile_options(stateyard_msm PRIVATE $<TARGET_PROPERTY:stateyard-bench,COMPILE_OPTIONS>)
-target_link_libraries(stateyard_msm PRIVATE Boost::headers)
-
-add_executable(stateyard-bench)
-stateyard_sources(stateyard-bench bench bench/events bench/frames)
-target_sources(stateyard-bench PRIVATE runtime/allocations.cpp)
-# g++ finds fault with operator delete wherever it can put this one in line.
-set_source_files_properties(runtime/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(stateyard-bench PRIVATE generated_headers stateyard_msm stateyard_test_support
-                      benchmark::benchmark benchmark::benchmark_main)
 
 if(STATEYARD_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Test)
@@ -98,22 +71,15 @@ if(STATEYARD_EDITOR)
     target_precompile_headers(editor_tests PRIVATE <QGraphicsView> <QMainWindow> <QMessageBox> <QTimer> <QUndoStack>)
     if(STATEYARD_LINK)
         add_subdirectory(live)
-        gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST TEST_FILTER Live* PROPERTIES LABELS live)
+        gtest_discover_tests(editor_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_FILTER Live* PROPERTIES LABELS live)
     endif()
+endif()
 
-    add_test(NAME WebPage COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/web/page_test.mjs)
-    set_tests_properties(WebPage PROPERTIES ENVIRONMENT "STATEYARD_CLI=$<TARGET_FILE:stateyard>")
-
-    if(STATEYARD_INSTALL)
-        add_test(NAME Package COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/package/test_package.py)
-        set_tests_properties(Package PROPERTIES
-                             ENVIRONMENT "STATEYARD_BUILD=${PROJECT_BINARY_DIR};STATEYARD_VERSION=${PROJECT_VERSION}")
-    endif()
-
-    stateyard_sources(stateyard-bench bench/editor)
-    target_link_libraries(stateyard-bench PRIVATE stateyard_editor Qt6::Test)
-    if(Qt6Scxml_FOUND)
-        stateyard_sources(stateyard-bench bench/events/qt_scxml)
-        target_link_libraries(stateyard-bench PRIVATE stateyard_scxml_support Qt6::Scxml)
-    endif()
+if(LINUX)
+    include(with_other_tools.cmake)
+    include(bench/benchmarks.cmake)
+elseif(WIN32 AND CMAKE_CROSSCOMPILING)
+    add_test(NAME WindowsPackage COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/package/test_windows.py)
+    set_tests_properties(WindowsPackage PROPERTIES TIMEOUT 900
+                         ENVIRONMENT "STATEYARD_CLI=${STATEYARD_CLI};STATEYARD_VERSION=${PROJECT_VERSION}")
 endif()

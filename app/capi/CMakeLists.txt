@@ -24,6 +24,12 @@ function(stateyard_c_library name)
         # One file to ship, under the name that DllImport looks for.
         target_link_options(${target} PRIVATE -static)
         set_target_properties(${target} PROPERTIES PREFIX "")
+        # Visual Studio's `lib` makes an import library of its own from this.
+        set(exports ${CMAKE_CURRENT_BINARY_DIR}/${target}.def)
+        target_link_options(${target} PRIVATE "LINKER:--output-def,${exports}")
+        if(STATEYARD_INSTALL)
+            install(FILES ${exports} TYPE LIB)
+        endif()
     endif()
 endfunction()
 

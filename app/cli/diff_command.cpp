@@ -2,9 +2,8 @@
 #include "app/cli/compare_commands.h"
 #include "app/cli/headless_renderer.h"
 #include "app/cli/json_output.h"
+#include "app/cli/output_file.h"
 #include "core/compare/conflicts.h"
-#include "core/exchange/overwrite_check.h"
-#include "core/files/atomic_write.h"
 #include "core/support/text.h"
 #include "core/support/utf8.h"
 
@@ -45,13 +44,7 @@ std::optional<std::string> writePicture([[maybe_unused]] const compare::Comparis
     const auto picture = HeadlessRenderer().paintChanges(comparison, *format, options.dark);
     if (!picture)
         return picture.error();
-    if (const auto work =
-            options.force ? std::nullopt
-                          : exchange::describeDataLoss(*options.picture, picture->bytes, {{comparison.newer()}, {}}))
-        return fmt::format("this file holds {}; choose another name, or give --force to replace it", *work);
-    if (const std::error_code error = files::replaceFileAtomically(*options.picture, picture->bytes))
-        return "it could not be written: " + error.message();
-    return std::nullopt;
+    return writeOutputFile(*options.picture, picture->bytes, {{comparison.newer()}, {}}, options.force);
 #else
     return "this stateyard was built without Qt, so it cannot draw pictures";
 #endif

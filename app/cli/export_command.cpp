@@ -1,10 +1,10 @@
 #include "app/cli/export_command.h"
 
 #include "app/cli/headless_renderer.h"
+#include "app/cli/output_file.h"
 #include "core/compile/compiler.h"
 #include "core/edit/use_references.h"
 #include "core/exchange/export_files.h"
-#include "core/exchange/overwrite_check.h"
 #include "core/files/atomic_write.h"
 #include "core/format/machine_file.h"
 #include "core/format/used_files.h"
@@ -100,8 +100,7 @@ Expected<std::string, json::ReadError> readInput(const ExportOptions& options, c
 
 // The path stays as it was given, so that a file which is checked in names no one's home folder.
 vm::Source sourceOf(const Machine& machine, const ExportOptions& options) {
-    const std::u8string path = std::filesystem::path(options.input).generic_u8string();
-    vm::Source source{format::writeMachine(machine), {path.begin(), path.end()}};
+    vm::Source source{format::writeMachine(machine), genericUtf8Of(options.input)};
     for (const UsedFile* file : machine.allUsedFiles())
         source.usedFiles.emplace_back(file->path, file->text);
     return source;
@@ -138,10 +137,10 @@ Expected<format::Exported, std::string> convert(const format::Imported& imported
     return exchange::exportMachine(machine, format);
 }
 
-std::optional<std::string> whyNotToReplace(const std::string& output, const format::Exported& exported,
-                                           const exchange::ExportSource& source) {
-    if (const auto work = exchange::describeDataLoss(output, exported.bytes, source))
-        return fmt::format("this file holds {}; choose another name, or give --force to replace it", *work);
+std::optional<std::string> whyNotToExport(const std::string& output, const format::Exported& exported,
+                                          const exchange::ExportSource& source) {
+    if (auto why = whyNotToReplace(output, exported.bytes, source))
+        return why;
     if (const auto& sidecar = exported.sidecar;
         sidecar && exchange::isSidecarPathTaken(exchange::sidecarPathOf(output, *sidecar), *sidecar))
         return fmt::format(
@@ -170,8 +169,8 @@ Expected<std::vector<std::string>, std::string> deliver(const format::Exported& 
 std::string dependenciesOf(const ExportOptions& options, const Machine& machine) {
     const auto escaped = [](const std::filesystem::path& path) {
         std::error_code ignored;
-        const std::u8string text = std::filesystem::absolute(path, ignored).lexically_normal().generic_u8string();
-        return replaceAll(replaceAll(replaceAll({text.begin(), text.end()}, " ", "\\ "), "#", "\\#"), "$", "$$");
+        const std::string text = genericUtf8Of(std::filesystem::absolute(path, ignored).lexically_normal());
+        return replaceAll(replaceAll(replaceAll(text, " ", "\\ "), "#", "\\#"), "$", "$$");
     };
     const std::filesystem::path input = options.input;
     std::string rule = escaped(options.output) + ": " + escaped(input);
@@ -234,7 +233,7 @@ ExitStatus exportCommand(const ExportOptions& options, const Console& console) {
         return refuse(options.output, {0, exported.error()});
     if (!options.force && options.output != standardOutput) {
         if (const auto why =
-                whyNotToReplace(options.output, *exported, {*imported, options.input, read != InputFormat::Machine}))
+                whyNotToExport(options.output, *exported, {*imported, options.input, read != InputFormat::Machine}))
             return refuse(options.output, {0, *why});
     }
     const auto notes = deliver(*exported, options.output, console.out);

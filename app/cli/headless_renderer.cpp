@@ -6,6 +6,7 @@
 #include "editor/document/marked_states.h"
 #include "editor/render/page_exporter.h"
 #include "editor/render/picture_exporter.h"
+#include "editor/style/theme.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -16,9 +17,15 @@ namespace stateyard::cli {
 HeadlessRenderer::HeadlessRenderer() {
     if (QCoreApplication::instance() != nullptr)
         return;
+#ifdef Q_OS_WIN
+    // It needs no display, and only this one knows the system's fonts, for the letters that ours lack.
+    qputenv("QT_QPA_PLATFORM", "windows");
+#else
     qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
     QLoggingCategory::setFilterRules("default.warning=false");
     application_ = std::make_unique<QGuiApplication>(argumentCount_, arguments_.data());
+    style::loadBundledFonts();
 }
 
 HeadlessRenderer::~HeadlessRenderer() = default;

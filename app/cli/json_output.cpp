@@ -132,8 +132,7 @@ std::string jsonOf(const OpenedMachine& opened, const check::Verdict& verdict,
     output["more"] = verdict.hasMore;
     output["method"] = std::array{"search", "decision-diagrams", "abstraction"}[indexOf(verdict.completeness.method)];
     output["ruledOut"] = Output::array();
-    for (const LintRule rule :
-         {LintRule::RuntimeError, LintRule::EndlessLoop, LintRule::Invariant, LintRule::SoftLock, LintRule::DeadEnd}) {
+    for (const LintRule rule : check::provableErrors) {
         if (verdict.isProved() || verdict.ruledOut.contains(rule))
             output["ruledOut"].push_back(nameOf(rule));
     }

@@ -1,7 +1,7 @@
 // Merges three files, and sets Git up to do that.
 #include "app/cli/compare_commands.h"
+#include "app/cli/output_file.h"
 #include "core/compare/merge.h"
-#include "core/exchange/overwrite_check.h"
 #include "core/files/atomic_write.h"
 #include "core/format/used_files.h"
 #include "core/project/git_drivers.h"
@@ -55,13 +55,7 @@ std::optional<std::string> write(const MergeOptions& options, const std::string&
         std::error_code missing;
         return std::filesystem::equivalent(input, options.output, missing);
     });
-    if (const auto work = options.force || isAnInput
-                              ? std::nullopt
-                              : exchange::describeDataLoss(options.output, bytes, {{machine}, {}}))
-        return fmt::format("this file holds {}; choose another name, or give --force to replace it", *work);
-    if (const std::error_code error = files::replaceFileAtomically(options.output, bytes))
-        return "it could not be written: " + error.message();
-    return std::nullopt;
+    return writeOutputFile(options.output, bytes, {{machine}, {}}, options.force || isAnInput);
 }
 
 // Git leaves the output in the working tree even if the merge fails. As only our side, it would look finished.

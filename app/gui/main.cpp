@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QIcon>
 #include <QSettings>
 
 #include <iostream>
@@ -57,6 +58,8 @@ int main(int count, char** arguments) {
     const QString theme = parser.value("theme");
     if (parser.isSet("theme") && theme != "light" && theme != "dark")
         return refuse("The theme can be 'light' or 'dark', not '" + theme + "'.");
+    QApplication::setWindowIcon(QIcon(":/stateyard.svg"));
+    style::loadBundledFonts();
     widgets::applyTheme(theme.isEmpty() ? QSettings().value("darkTheme", style::Theme::isDark()).toBool()
                                         : theme == "dark");
 

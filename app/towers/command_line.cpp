@@ -1,6 +1,7 @@
 #include "app/towers/command_line.h"
 
 #include "core/files/atomic_write.h"
+#include "core/support/utf8.h"
 #include "samples/tower-defense/play/campaign_window.h"
 #include "samples/tower-defense/study/charts.h"
 #include "samples/tower-defense/study/report.h"
@@ -14,7 +15,7 @@ namespace {
 
 struct Options {
     std::string folder =
-        (boost::dll::program_location().parent_path().parent_path() / "share/stateyard/samples/tower-defense").string();
+        utf8Of(boost::dll::program_location().parent_path().parent_path() / "share/stateyard/samples/tower-defense");
     std::optional<std::string> output;
     int seeds = Study::defaultSeeds;
     bool json = false;
@@ -36,11 +37,11 @@ bool writeResults(const Study& study, const std::filesystem::path& folder, std::
     std::filesystem::create_directories(folder, failure);
     for (const auto& [name, text] : files) {
         if (const std::error_code error = failure ? failure : files::replaceFileAtomically(folder / name, text)) {
-            errors << (folder / name).string() << ": error: it could not be written: " << error.message() << '\n';
+            errors << utf8Of(folder / name) << ": error: it could not be written: " << error.message() << '\n';
             return false;
         }
     }
-    errors << "Wrote results.csv and " << files.size() - 1 << " charts to " << folder.string() << '\n';
+    errors << "Wrote results.csv and " << files.size() - 1 << " charts to " << utf8Of(folder) << '\n';
     return true;
 }
 

@@ -27,6 +27,10 @@ struct CoveringScenarios {
     bool isWhole = false; // no limit cut the search or the writing short
 };
 
+// The kinds of error that a proof rules out.
+inline constexpr std::array provableErrors{LintRule::RuntimeError, LintRule::EndlessLoop, LintRule::Invariant,
+                                           LintRule::SoftLock, LintRule::DeadEnd};
+
 struct Verdict {
     explore::Completeness completeness{};
     std::vector<Finding> findings{}; // errors first

@@ -227,8 +227,7 @@ Expected<Verdict, Problem> checkWithSaves(const Machine& old, const Machine& cur
     if (!saves)
         return saves.error();
     if (verdict->isProved())
-        verdict->ruledOut = {LintRule::DeadEnd, LintRule::SoftLock, LintRule::Invariant, LintRule::RuntimeError,
-                             LintRule::EndlessLoop};
+        verdict->ruledOut = {provableErrors.begin(), provableErrors.end()};
     if (saves->isProved())
         verdict->ruledOut.insert(LintRule::StrandedSave);
     verdict->savesLoaded = static_cast<std::size_t>(saves->completeness.situations);

@@ -3,6 +3,10 @@
 #include "core/support/text.h"
 #include "core/support/utf8.h"
 
+#ifdef _WIN32
+#include <io.h>
+#endif
+
 namespace stateyard::format {
 namespace {
 
@@ -16,6 +20,18 @@ std::optional<std::string> whyNotOpen(const std::string& written) {
     if (!lowerCased(written).ends_with(".machine.json") || written.find('\0') != std::string::npos)
         return quote(written) + " is not a machine file; only a file whose name ends in .machine.json can be used";
     return std::nullopt;
+}
+
+// Windows also finds a file by a name with other capitals.
+std::filesystem::path storedNameOf(const std::filesystem::path& file) {
+#ifdef _WIN32
+    _wfinddata_t found{};
+    if (const std::intptr_t search = _wfindfirst(file.c_str(), &found); search != -1) {
+        _findclose(search);
+        return found.name;
+    }
+#endif
+    return file.filename();
 }
 
 class UsedFileLoader {
@@ -76,13 +92,25 @@ private:
 std::string pathOfUsed(std::string_view user, std::string_view used) {
     const std::filesystem::path whole =
         pathFromUtf8(user).parent_path() / pathFromUtf8(replaceAll(std::string(used), "\\", "/"));
-    const std::u8string text = whole.lexically_normal().generic_u8string();
-    return {text.begin(), text.end()};
+    return genericUtf8Of(whole.lexically_normal());
+}
+
+std::optional<json::ReadError> checkCapitals(std::filesystem::path folder, const std::string& path) {
+    const std::filesystem::path way = pathFromUtf8(path).lexically_normal();
+    for (const std::filesystem::path& name : way.has_root_path() ? std::filesystem::path() : way) {
+        folder /= name;
+        if (const std::filesystem::path stored = name == ".." ? name : storedNameOf(folder); stored != name)
+            return json::ReadError{0, "on disk the name is " + quote(utf8Of(stored)) + ", not " + quote(utf8Of(name)) +
+                                          "; write it in the same way, or other systems will not find it"};
+    }
+    return std::nullopt;
 }
 
 FileReader readerOfFolder(const std::filesystem::path& folder) {
     return [folder](const std::string& path) -> Expected<FileContents, json::ReadError> {
         const std::filesystem::path file = folder / pathFromUtf8(path);
+        if (auto error = checkCapitals(folder, path))
+            return std::move(*error);
         // A pipe or a device might never end.
         if (std::error_code ignored; std::filesystem::is_other(file, ignored))
             return json::ReadError{0, "it is not an ordinary file"};

@@ -15,6 +15,9 @@ struct FileContents {
 // The path has '/' between its parts, and is relative to the folder of the outermost machine.
 using FileReader = std::function<Expected<FileContents, json::ReadError>(const std::string& path)>;
 
+// So that a machine which works on Windows also works in a pack, on the web and on Linux. It looks only at
+// a relative path.
+std::optional<json::ReadError> checkCapitals(std::filesystem::path folder, const std::string& path);
 FileReader readerOfFolder(const std::filesystem::path& folder);
 
 // Fills in `usedFiles`. A file that cannot be read gets its error there, for the compiler to report. The reader is

@@ -11,5 +11,7 @@ stateyard_game_library(link)
 target_include_directories(stateyard_link SYSTEM PRIVATE ${STATEYARD_ASIO_FOLDER})
 target_link_libraries(stateyard_link PUBLIC stateyard_load PRIVATE $<BUILD_INTERFACE:Threads::Threads>
                       $<$<PLATFORM_ID:Windows>:ws2_32> $<$<PLATFORM_ID:Windows>:mswsock>)
+# Asio must be the first to include windows.h.
+set_source_files_properties(../files/system_calls_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A game may use Asio too, in another version or with exceptions.
 target_compile_definitions(stateyard_link PRIVATE asio=stateyard_asio ASIO_NO_EXCEPTIONS ASIO_NO_TYPEID)

@@ -1,6 +1,7 @@
 #include "core/link/discovery.h"
 
 #include "core/files/atomic_write.h"
+#include "core/files/system_calls.h"
 #include "core/link/channel.h"
 #include "core/support/utf8.h"
 
@@ -52,7 +53,7 @@ std::string write(const GameEndpoint& endpoint) {
     std::error_code error;
     fs::create_directories(folder, error);
     if (!error)
-        fs::permissions(folder, fs::perms::owner_all, error);
+        error = files::makePrivate(folder);
     const std::string text = std::to_string(endpoint.port) + '\n' + endpoint.editorsSecret + '\n' +
                              endpoint.gamesSecret + '\n' + endpoint.game;
     if (!error)

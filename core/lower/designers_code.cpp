@@ -2,6 +2,7 @@
 
 #include "core/language/built_ins.h"
 #include "core/lower/code_lowering.h"
+#include "runtime/vm/inlining.h"
 
 namespace stateyard::lower {
 namespace {
@@ -142,7 +143,7 @@ Node CodeLowering::isActive(std::uint32_t state) {
 }
 
 // Out of line, to keep each level of a long chain small on the stack.
-[[gnu::noinline]] Node CodeLowering::operation(const Expr& expression, std::vector<Node> parts) {
+STATEYARD_NEVER_INLINE Node CodeLowering::operation(const Expr& expression, std::vector<Node> parts) {
     const Type type = typeOf(expression.type);
     const auto of = [&parts](Op op, Type result) {
         return Node{.op = op, .type = result, .operands = std::move(parts)};

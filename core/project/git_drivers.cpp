@@ -15,8 +15,7 @@ constexpr std::string_view attributes = "*.machine.json diff=stateyard merge=sta
 
 // Git gives its commands to a Unix shell, on Windows too.
 std::string quotedForShell(const std::filesystem::path& program) {
-    const std::u8string path = program.generic_u8string();
-    return "'" + replaceAll({path.begin(), path.end()}, "'", R"('\'')") + "'";
+    return "'" + replaceAll(genericUtf8Of(program), "'", R"('\'')") + "'";
 }
 
 bool writeSettings(git_repository* repository, const std::string& program) {

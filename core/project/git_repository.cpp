@@ -32,10 +32,7 @@ std::filesystem::path GitRepository::workingFolder() const {
 
 std::string GitRepository::pathInside(const std::filesystem::path& file) const {
     std::error_code ignored;
-    const std::u8string path =
-        std::filesystem::relative(std::filesystem::absolute(file, ignored), workingFolder(), ignored)
-            .generic_u8string();
-    return {path.begin(), path.end()};
+    return genericUtf8Of(std::filesystem::relative(std::filesystem::absolute(file, ignored), workingFolder(), ignored));
 }
 
 std::string textOf(const GitObject<git_blob>& blob) {

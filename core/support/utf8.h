@@ -18,6 +18,8 @@ Utf8Character takeUtf8(std::string_view& text);
 bool isUtf8(std::string_view text);
 
 std::string utf8Of(const std::filesystem::path& path);
+// With / between the folders, on Windows too.
+std::string genericUtf8Of(const std::filesystem::path& path);
 // On Windows, the text must be valid.
 std::filesystem::path pathFromUtf8(std::string_view text);
 

@@ -228,7 +228,7 @@ QByteArray PictureExporter::svg() const {
 QByteArray PictureExporter::pdf() const {
     const double scale = std::min(1.0, longestPdfSide / std::max(area_.w, area_.h));
     QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
+    std::ignore = buffer.open(QIODevice::WriteOnly);
     QPdfWriter writer(&buffer);
     writer.setTitle(toQt(document().machine().name()));
     writer.setCreator("Stateyard");

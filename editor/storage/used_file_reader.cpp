@@ -22,10 +22,14 @@ std::optional<std::string> wayFrom(const QString& folder, const QString& path) {
 format::FileReader readerOf(const QString& folder, const OpenCopies& openCopies) {
     return [folder, openCopies](const std::string& wanted) -> Expected<format::FileContents, json::ReadError> {
         const QString path = pathIn(folder, wanted);
-        if (auto open = openCopies ? openCopies(path) : std::nullopt)
+        const std::filesystem::path onDisk = QDir(folder).filesystemPath();
+        if (auto open = openCopies ? openCopies(path) : std::nullopt) {
+            if (auto error = format::checkCapitals(onDisk, wanted))
+                return std::move(*error);
             return std::move(*open);
+        }
         if (!isBuiltIn(path))
-            return format::readerOfFolder({})(path.toStdString());
+            return format::readerOfFolder(onDisk)(wanted);
         auto bytes = readFileBytes(path);
         if (!bytes)
             return bytes.error();

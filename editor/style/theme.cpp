@@ -1,5 +1,7 @@
 #include "editor/style/theme.h"
 
+#include <QDir>
+#include <QFontDatabase>
 #include <QGuiApplication>
 #include <QPalette>
 
@@ -27,6 +29,11 @@ QColor blend(const QColor& base, const QColor& tint, float share) {
 QColor withOpacity(QColor colour, float opacity) {
     colour.setAlphaF(opacity);
     return colour;
+}
+
+void loadBundledFonts() {
+    for (const QFileInfo& font : QDir(":/fonts").entryInfoList())
+        QFontDatabase::addApplicationFont(font.filePath());
 }
 
 QFont textFont(int pixels, QFont::Weight weight) {

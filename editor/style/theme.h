@@ -66,6 +66,8 @@ constexpr std::array<NamedColour, 7> stateColours{{{"Red", Colour{0xE5484D}},
 
 QColor blend(const QColor& base, const QColor& tint, float share);
 QColor withOpacity(QColor colour, float opacity);
+// Call it once for each application, before any text is measured.
+void loadBundledFonts();
 QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int pixels);
 

@@ -26,8 +26,7 @@ QPalette paletteOf(const style::Theme& theme) {
 
 QString styleSheetOf(const style::Theme& theme) {
     QFile file(":/widgets/widgets.qss");
-    file.open(QFile::ReadOnly);
-    QString sheet = QString::fromUtf8(file.readAll());
+    QString sheet = file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     const std::initializer_list<std::pair<const char*, QColor>> colours{
         {"@panel", theme.panel},
         {"@field", theme.field},

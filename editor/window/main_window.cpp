@@ -7,7 +7,6 @@
 #include "editor/project/rename_follower.h"
 #include "editor/storage/recent_files.h"
 #include "editor/storage/related_files.h"
-#include "editor/style/icons.h"
 #include "editor/widgets/app_style.h"
 #include "editor/widgets/dialogs.h"
 #include "editor/widgets/keyboard_focus.h"
@@ -57,7 +56,6 @@ MainWindow::MainWindow(const world::WorldPlugins& plugins)
       projectPanel_(new project::ProjectPanel(project_, *tabs_)),
       tuningPanel_(new tuning::TuningPanel(*tabs_, project_)),
       problemStatus_(new panels::ProblemStatus([this] { docks_.arranger().bringForward(Panel::Problems); })) {
-    setWindowIcon(style::icon("machine", &style::Theme::accent));
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     setCentralWidget(pages_);

@@ -48,7 +48,7 @@ enum {
     STATEYARD_ERROR_REFUSED = -12,      // see stateyard_instance_message, or stateyard_host_message
 };
 
-// A sentence for any error code. It lasts for ever, as does the release's number, such as "0.1.0".
+// A sentence for any error code. It lasts for ever, as does the release's number, such as "0.2.0".
 STATEYARD_API const char* stateyard_error_text(int32_t error);
 STATEYARD_API const char* stateyard_version(void);
 

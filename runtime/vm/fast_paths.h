@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/vm/code.h"
+#include "runtime/vm/inlining.h"
 
 #include <array>
 #include <cstring>
@@ -32,7 +33,7 @@ struct alignas(16) FastPath {
     bool isQuestion() const { return word != none; }
 
     // False, and nothing changed, if a sum would overflow. Only a first patch's can.
-    [[gnu::always_inline]] bool take(Word* memory) const {
+    STATEYARD_ALWAYS_INLINE bool take(Word* memory) const {
         Word* words = memory;
         for (const FastPath* fastPath = this; fastPath->patch(words); words = memory + fastPath->window) {
             fastPath = fastPath->next[0];
@@ -43,7 +44,7 @@ struct alignas(16) FastPath {
     }
 
     // In halves the size of a vector, so that the sums stay in registers.
-    [[gnu::always_inline]] bool patch(Word* words) const {
+    STATEYARD_ALWAYS_INLINE bool patch(Word* words) const {
         constexpr std::size_t half = windowWords / 2;
         std::array<Word, half> low;
         std::array<Word, half> high;

@@ -1,5 +1,6 @@
 #include "runtime/vm/group_executor.h"
 
+#include "runtime/vm/inlining.h"
 #include "runtime/vm/operations.h"
 #include "runtime/vm/read_ahead.h"
 #include "runtime/vm/timer_list.h"
@@ -113,7 +114,7 @@ Group* GroupExecutor::takeLowest() {
     return &group;
 }
 
-[[gnu::always_inline]] inline Group& GroupExecutor::waitingAt(std::uint32_t address) {
+STATEYARD_ALWAYS_INLINE inline Group& GroupExecutor::waitingAt(std::uint32_t address) {
     return groupAt_[address] != noGroup ? groups_[groupAt_[address]] : addGroup(address);
 }
 

@@ -1,10 +1,11 @@
 // Tells the tracer, and calls the callbacks of states.
+#include "runtime/vm/inlining.h"
 #include "runtime/vm/step.h"
 #include "stateyard/tracer.h"
 
 namespace stateyard::vm {
 
-[[gnu::always_inline]] inline void Step::trace(HookCall call) {
+STATEYARD_ALWAYS_INLINE inline void Step::trace(HookCall call) {
     const std::uint32_t id = call.subject;
     switch (call.hook) {
     case Hook::EventTaken: tracer_->eventTaken(instance_, tables_.eventId(registers_[id].integer)); break;

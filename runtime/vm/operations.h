@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/vm/arithmetic.h"
+#include "runtime/vm/inlining.h"
 #include "runtime/vm/storage.h"
 
 #include <bit>
@@ -24,8 +25,8 @@ bool relates(Number left, Number right, std::uint32_t relation) {
 
 // Whether the instruction jumps, or reports its fault.
 template <typename Registers>
-[[gnu::always_inline]] inline bool holds(Op op, const Instruction& in, Registers r, const Word* memory,
-                                         const Code& code) {
+STATEYARD_ALWAYS_INLINE inline bool holds(Op op, const Instruction& in, Registers r, const Word* memory,
+                                          const Code& code) {
     switch (op) {
     case Op::JumpIfWithin: return static_cast<Word>(r[in.a].integer) - in.b <= in.c;
     case Op::JumpIfWordWithin: return memory[in.a] - in.b <= in.c;
@@ -44,8 +45,8 @@ template <typename Registers>
 }
 
 template <typename Registers>
-[[gnu::always_inline]] inline void perform(Op op, const Instruction& in, Registers r, Word* memory,
-                                           const RealSum* sums) {
+STATEYARD_ALWAYS_INLINE inline void perform(Op op, const Instruction& in, Registers r, Word* memory,
+                                            const RealSum* sums) {
     switch (op) {
     case Op::Move: r[in.a] = r[in.b]; break;
     case Op::SetWhole: r[in.a].integer = signedOf(in.b); break;

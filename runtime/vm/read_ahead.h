@@ -2,13 +2,15 @@
 // reads a place and then writes there would wait in every turn.
 #pragma once
 
+#include "runtime/vm/inlining.h"
+
 #include <cstddef>
 
 namespace stateyard::vm {
 
 // Calls `write(position, read(position))` for each position below `count`, but reads for four before it writes for any.
 template <typename Read, typename Write>
-[[gnu::always_inline]] inline void readAheadThenWrite(std::size_t count, Read read, Write write) {
+STATEYARD_ALWAYS_INLINE inline void readAheadThenWrite(std::size_t count, Read read, Write write) {
     std::size_t position = 0;
     for (; position + 4 <= count; position += 4) {
         const auto first = read(position);

@@ -6,6 +6,7 @@
 #include "runtime/vm/activity.h"
 #include "runtime/vm/arithmetic.h"
 #include "runtime/vm/event_queue.h"
+#include "runtime/vm/inlining.h"
 #include "runtime/vm/program_version.h"
 #include "runtime/vm/timer_list.h"
 
@@ -24,9 +25,9 @@ struct TimerToStart {
 
 class Step : public Activity {
 public:
-    [[gnu::always_inline]] explicit Step(Instance& instance) : Step(instance, instance.programVersion_->host) {}
+    STATEYARD_ALWAYS_INLINE explicit Step(Instance& instance) : Step(instance, instance.programVersion_->host) {}
     // Logs and faults go to `host`, in place of the instance's own.
-    [[gnu::always_inline]] Step(Instance& instance, const Host& host)
+    STATEYARD_ALWAYS_INLINE Step(Instance& instance, const Host& host)
         : Activity{false}, instance_(instance), outer_(std::exchange(instance.activity_, this)),
           programVersion_(*instance.programVersion_), host_(host), tables_(programVersion_.tables),
           memory_(instance.memory_),
@@ -46,7 +47,7 @@ public:
     Outcome start() { return enter(tables_.code.entries.start); }
     // `name` is empty unless the game's name for the event differs from the program's.
     Outcome send(std::uint32_t event, std::string_view name, std::span<const Value> fields);
-    [[gnu::always_inline]] Outcome update(std::int64_t dt) {
+    STATEYARD_ALWAYS_INLINE Outcome update(std::int64_t dt) {
         if ((programVersion_.slowPathReasons & (Traced | UpdatesWatched)) != 0 ||
             !passIfNoneDue(tables_.layout, memory_, dt)) [[unlikely]]
             return updateWithTimers(dt);
@@ -114,7 +115,7 @@ private:
     bool append(const Code& code, const Instruction& instruction);
     bool serve(const Code& code, const Instruction& instruction);
     bool callHost(const Code& code, const Instruction& instruction);
-    [[gnu::noinline]] void emitEvent(const Word* record) const;
+    STATEYARD_NEVER_INLINE void emitEvent(const Word* record) const;
     const Cell& fieldOf(const Word* record, std::uint32_t key) const;
     Word* scratchString(std::size_t position) const;
     // The scratch string that a register points at.

@@ -2,6 +2,7 @@
 // Entries hold the time left, not a date, so instances in the same situation have the same words.
 #pragma once
 
+#include "runtime/vm/inlining.h"
 #include "runtime/vm/storage.h"
 
 #include <algorithm>
@@ -81,7 +82,7 @@ inline std::int64_t periodOf(const Tables& tables, const Word* timer) {
 }
 
 // False, and nothing changed, if a timer or a delayed event falls due within that time.
-[[gnu::always_inline]] inline bool passIfNoneDue(const Layout& layout, Word* memory, std::int64_t time) {
+STATEYARD_ALWAYS_INLINE inline bool passIfNoneDue(const Layout& layout, Word* memory, std::int64_t time) {
     if (layout.timerList == none)
         return true;
     // A processor cannot foresee how many timers run, so a short list is gone through to its end.

@@ -6,10 +6,12 @@
 #include "tests/support/scratch_folder.h"
 
 #include <gmock/gmock.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include <fstream>
+
+#ifdef __linux__
+#include <sys/syscall.h>
+#include <unistd.h>
 
 namespace {
 
@@ -23,6 +25,7 @@ extern "C" int fsync(int fd) {
         whenFlushed(fd);
     return static_cast<int>(syscall(SYS_fsync, fd));
 }
+#endif
 
 namespace stateyard::test {
 
@@ -82,6 +85,7 @@ TEST_F(LostWork, AResultThatCannotBePrintedIsAFailure) {
     }
 }
 
+#ifdef __linux__
 TEST_F(LostWork, ALinkStaysALinkThoughItLeadsNowhereYet) {
     fs::create_symlink("middle", folder.path("link"));
     fs::create_symlink("real", folder.path("middle"));
@@ -107,6 +111,7 @@ TEST_F(LostWork, TheNewBytesAreOnDiskBeforeTheyTakeTheName) {
     whenFlushed = nullptr;
     EXPECT_THAT(flushes, testing::ElementsAre("new while old", "folder while new"));
 }
+#endif
 
 TEST_F(LostWork, ACoverThatWasCutShortRemovesNothingAndOurOwnRenamesAreNoEdits) {
     ASSERT_TRUE(check::writeCover(machine, {{"send left\n", "send right\n"}, true}));

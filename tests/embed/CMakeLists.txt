@@ -31,6 +31,9 @@ set_target_properties(playthrough PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 target_link_libraries(playthrough PRIVATE Stateyard::c)
 
 # Games that embed Stateyard are built and run outside the checkout.
+if(NOT LINUX)
+    return()
+endif()
 foreach(case IN ITEMS InstalledPackage FetchedWithClang FetchedForWindows FetchedForArm FetchOptions)
     add_test(NAME Embedding.${case} COMMAND ${STATEYARD_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_games.py ${case})
     set_tests_properties(Embedding.${case} PROPERTIES ENVIRONMENT

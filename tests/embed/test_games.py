@@ -125,6 +125,19 @@ class InstalledPackage(Game):
         self.make("npc-c")
         self.assertIn("built without 'editor'", self.configure("-DMORE=editor", fails=True))
 
+    def test_the_programs_from_the_manual_of_the_first_release_still_run(self):
+        prefix = self.folder / "installed"
+        self.call(CMAKE, "--install", os.environ["STATEYARD_BUILD"], "--prefix", prefix)
+        programs = ROOT / "tests/stored/programs-0.1.0"
+        for source, hosts in ((programs, [["./npc-cpp"], ["./npc-c"], ["mono", "npc-cs.exe"]]),
+                              (programs / "generated", [["./npc"]])):
+            self.source, self.build = source, self.folder / source.name
+            self.configure(f"-DCMAKE_PREFIX_PATH={prefix}")
+            self.make("all")
+            for host in hosts:
+                self.assertEqual(self.call("env", *host, cwd=self.build), SENTRY_SAYS)
+        self.call(prefix / "bin/stateyard", "test", programs)
+
 
 class FetchedWithClang(Game):
     def test_builds_with_libcxx_and_fast_math_without_exceptions_or_rtti_and_leaks_nothing_into_the_game(self):
@@ -218,8 +231,22 @@ class FetchOptions(Game):
         self.assertIn("scenarios:", plan)
         self.assertNotIn("tower", plan)
         self.assertNotIn("-Wall", self.flags_of("stateyard_load"))
-        self.assertIn("libfmt-dev", self.configure(*without("fmt"), fails=True))
-        self.assertIn("nlohmann-json3-dev", self.configure(*without("nlohmann_json"), fails=True))
+        self.assertRegex(self.configure(*without("fmt", "nlohmann_json"), fails=True),
+                         r"(?s)nlohmann-json3-dev.*libfmt-dev")
+
+    def test_a_game_builds_only_what_it_links(self):
+        (self.source / "CMakeLists.txt").write_text("""
+            cmake_minimum_required(VERSION 3.25)
+            project(OnlyCpp LANGUAGES CXX)
+            include(FetchContent)
+            FetchContent_Declare(Stateyard GIT_REPOSITORY ${STATEYARD_URL} GIT_TAG main)
+            FetchContent_MakeAvailable(Stateyard)
+            add_executable(npc-cpp npc/npc.cpp)
+            target_link_libraries(npc-cpp PRIVATE Stateyard::load)""")
+        self.configure(self.fetched(), "-DSTATEYARD_LINK=ON")
+        commands = self.call("ninja", "-C", self.build, "-t", "commands")
+        self.assertEqual(set(re.findall(r"CMakeFiles/([\w-]+)\.dir", commands)),
+                         {"npc-cpp", "stateyard_load", "stateyard_runtime"})
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ class GeneratedSentry(Game):
 
     def test_a_build_for_windows_is_told_where_the_command_line_is(self):
         lists = self.source / "CMakeLists.txt"
-        self.edit(lists, "find_package(Stateyard 0.1 REQUIRED)", f'include("{ROOT}/cmake/StateyardGenerate.cmake")')
+        self.edit(lists, "find_package(Stateyard 0.2 REQUIRED)", f'include("{ROOT}/cmake/StateyardGenerate.cmake")')
         windows = ["-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix"]
         self.assertIn("STATEYARD_CLI", self.configure(*windows, fails=True))
         self.configure(*windows, f"-DSTATEYARD_CLI={self.cli}", f"-DCMAKE_CXX_FLAGS={STRICT}")

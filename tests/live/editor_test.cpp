@@ -170,6 +170,7 @@ TEST_F(LiveEditor, ItReattachesToARestartedGameAndSaysWhenTheMachineDiffers) {
     EXPECT_THAT(machineAsText(), HasSubstr("say('stop')"));
 }
 
+#ifdef Q_OS_UNIX
 TEST_F(LiveEditor, AFrozenGameDoesNotHoldTheEditor) {
     attach();
     watch("Guard 1");
@@ -183,6 +184,7 @@ TEST_F(LiveEditor, AFrozenGameDoesNotHoldTheEditor) {
     EXPECT_TRUE(comesToSay("Applied to 3 instances"));
     EXPECT_TRUE(comesToSay("Playing, with 3 instances"));
 }
+#endif
 
 TEST_F(LiveEditor, ARestartedGameIsShownOnADiagramThatWasEditedSince) {
     attach();

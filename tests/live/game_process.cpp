@@ -34,10 +34,12 @@ void GameProcess::kill() {
     process_.waitForFinished();
 }
 
+#ifdef Q_OS_UNIX
 void GameProcess::signal(int number) const {
     ASSERT_GT(process_.processId(), 0) << "with 0, the signal would go to the tests themselves";
     ::kill(static_cast<pid_t>(process_.processId()), number);
 }
+#endif
 
 bool GameProcess::comesToPrint(const QByteArray& line) {
     return comesTrue([&] {

@@ -153,7 +153,13 @@ TEST_P(LiveReleased, TheGamePlaysAndHasNoLink) {
 }
 
 const auto nameOfGame = [](const auto& one) { return one.param; };
+#ifdef Q_OS_WIN
+// The other engines are installed for Linux only.
+INSTANTIATE_TEST_SUITE_P(Live, LiveGenerated, testing::Values("Cpp"), nameOfGame);
+INSTANTIATE_TEST_SUITE_P(Live, LiveReleased, testing::Values("Cpp"), nameOfGame);
+#else
 INSTANTIATE_TEST_SUITE_P(Live, LiveGenerated, testing::Values("Cpp", "CSharp", "Node", "Browser", "Godot"), nameOfGame);
 INSTANTIATE_TEST_SUITE_P(Live, LiveReleased, testing::Values("Cpp", "CSharp", "Node", "Godot"), nameOfGame);
+#endif
 
 } // namespace stateyard::test

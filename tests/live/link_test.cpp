@@ -89,6 +89,7 @@ TEST_F(LiveRegistry, ASleepingMemberOfACrowdCanBeWatched) {
     EXPECT_TRUE(crowd[0].isActive(*host->program().findState("On")));
 }
 
+#ifdef Q_OS_LINUX
 TEST_F(LiveRegistry, AProgramThatTheGameStartsInheritsNoSocket) {
     ASSERT_TRUE(comesToCount(3));
     const auto socketsOfAChild = [] {
@@ -110,6 +111,7 @@ TEST_F(LiveRegistry, AProgramThatTheGameStartsInheritsNoSocket) {
     }));
     EXPECT_EQ(socketsOfAChild(), before);
 }
+#endif
 
 TEST_F(LiveRegistry, AHostHasOneLinkAtATimeAndALinkThatEndsTakesItsFileWithIt) {
     {

@@ -63,7 +63,7 @@ public:
                                .replace(log, R"(<script>record += '\1|'</script>)")
                                .toUtf8();
         QBuffer buffer(&bytes);
-        buffer.open(QIODevice::ReadOnly);
+        std::ignore = buffer.open(QIODevice::ReadOnly);
         engine_.reset(QScxmlStateMachine::fromData(&buffer));
         for (const QScxmlError& error : engine_->parseErrors())
             throw std::runtime_error(error.toString().toStdString());

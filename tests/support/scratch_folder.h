@@ -13,7 +13,9 @@ public:
     ScratchFolder& operator=(const ScratchFolder&) = delete;
     ~ScratchFolder();
 
-    std::string path(std::string_view name = {}) const { return (name.empty() ? folder_ : folder_ / name).string(); }
+    std::string path(std::string_view name = {}) const {
+        return (name.empty() ? std::filesystem::path(folder_) : folder_ / name).make_preferred().string();
+    }
     // Gives the file's path.
     std::string write(std::string_view name, std::string_view text) const;
     std::string read(std::string_view name) const;

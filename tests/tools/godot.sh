@@ -8,24 +8,13 @@ set -euo pipefail
 readonly home=${XDG_CACHE_HOME:-$HOME/.cache}/stateyard/godot
 
 fetch() {
-    local apt=$home/apt mirror archive
-    echo "Fetching Godot 4 into $home" >&2
+    local apt=$home/apt archive
+    echo "Fetching Godot 4 into $home. To use your own, set GODOT to its path." >&2
     rm -rf "$apt" "$home/unpacking"
-    mkdir -p "$apt"/{lists/partial,archives/partial,empty} "$home/unpacking"
-    touch "$apt/status"
-    # shellcheck disable=SC2016 # apt expands this
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$') || {
-        echo "apt has no Debian mirror here. Set GODOT to the path of a Godot 4 program." >&2
-        exit 1
-    }
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror sid main" >"$apt/sources.list"
-    local options=(-qq -o "Dir::Etc::SourceList=$apt/sources.list" -o "Dir::Etc::SourceParts=$apt/empty"
-        -o "Dir::State::Lists=$apt/lists" -o "Dir::State::Status=$apt/status" -o "Dir::Cache=$apt"
-        -o "APT::Sandbox::User=$(id -un)" -o Debug::NoLocking=1)
-    apt-get "${options[@]}" update >&2
+    mkdir -p "$home/unpacking"
     # Godot loads the libraries of X11 and OpenGL only when it opens a window.
-    apt-get "${options[@]}" install --download-only --no-install-recommends godot libgl1 libglx-mesa0 libxcursor1 \
-        libxi6 libxinerama1 libxrandr2 libxkbcommon0 >&2
+    "$(dirname "${BASH_SOURCE[0]}")/../../packaging/debian_suite.sh" "$apt" deb sid install --download-only \
+        --no-install-recommends godot libgl1 libglx-mesa0 libxcursor1 libxi6 libxinerama1 libxrandr2 libxkbcommon0 >&2
     for archive in "$apt"/archives/*.deb; do
         dpkg -x "$archive" "$home/unpacking"
     done

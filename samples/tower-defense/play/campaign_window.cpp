@@ -55,6 +55,7 @@ void playInWindow(GameData game, std::ostream& errors) {
     std::array arguments{name.data()};
     int count = 1;
     const QApplication application(count, arguments.data());
+    style::loadBundledFonts();
     widgets::applyTheme(style::Theme::isDark());
     CampaignWindow window(std::move(game), errors);
     window.show();

@@ -1,3 +1,4 @@
+#include "editor/style/theme.h"
 #include "editor/widgets/app_style.h"
 
 #include <QApplication>
@@ -19,6 +20,7 @@ int main(int count, char** arguments) {
     const QApplication application(count, arguments);
     QApplication::setOrganizationName("Stateyard");
     QSettings::setDefaultFormat(QSettings::IniFormat);
+    stateyard::style::loadBundledFonts();
     stateyard::widgets::applyTheme(false);
     return RUN_ALL_TESTS();
 }

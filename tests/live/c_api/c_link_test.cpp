@@ -10,7 +10,11 @@ using CLink = CGame;
 
 TEST_F(CLink, AnInstanceIsInOneLinkAtATimeAndWrongHandlesAreRefused) {
     const ScratchFolder home;
+#ifdef _WIN32
+    _putenv_s("STATEYARD_LINK_HOME", home.path("games").c_str());
+#else
     setenv("STATEYARD_LINK_HOME", home.path("games").c_str(), 1);
+#endif
     start();
     stateyard_link* first = nullptr;
     stateyard_link* second = nullptr;

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <threads.h>
+#include <unistd.h>
 
 static void print(const char* line) {
     puts(line);
@@ -46,7 +46,7 @@ int main(int count, char** arguments) {
         stateyard_link_add(link, name, guards[guard]);
     }
 
-    for (int32_t played = 0;; thrd_sleep(&(struct timespec){.tv_nsec = 5000000}, NULL)) {
+    for (int32_t played = 0;; usleep(5000)) {
         const int32_t plays = stateyard_link_poll(link);
         if (plays != played)
             print(plays == 1 ? "plays" : "paused");

@@ -23,7 +23,7 @@ struct QtScxmlDriver {
 
     Npc make() {
         QBuffer buffer(&file);
-        buffer.open(QIODevice::ReadOnly);
+        std::ignore = buffer.open(QIODevice::ReadOnly);
         Npc npc(QScxmlStateMachine::fromData(&buffer));
         npc->start();
         QCoreApplication::sendPostedEvents();
