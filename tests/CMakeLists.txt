@@ -21,12 +21,13 @@ endfunction()
 # Apart from the tests, so that it is optimised: it runs thousands of machines.
 add_library(stateyard_reference STATIC)
 stateyard_sources(stateyard_reference runtime/reference core/check/reference)
-target_link_libraries(stateyard_reference PUBLIC stateyard_load)
+target_link_libraries(stateyard_reference PUBLIC stateyard_test_support PRIVATE fmt::fmt)
 
 add_library(stateyard_test_support STATIC)
 stateyard_sources(stateyard_test_support support)
 target_compile_definitions(stateyard_test_support PUBLIC STATEYARD_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(stateyard_test_support PUBLIC stateyard_check)
+target_include_directories(stateyard_test_support SYSTEM PRIVATE ${STATEYARD_GIT_HEADERS})
+target_link_libraries(stateyard_test_support PUBLIC stateyard_check PRIVATE ${STATEYARD_GIT})
 
 stateyard_tests(engine_tests runtime core/model core/format core/language core/compile core/simulate core/assist core/check
                 core/compare core/edit core/stage core/layout core/route app samples samples/tower_defense stored)

@@ -52,9 +52,10 @@ QString styleSheetOf(const style::Theme& theme) {
 
 void applyTheme(bool dark) {
     QApplication::setStyle("Fusion");
-    QApplication::setFont(style::textFont(13));
     QApplication::setPalette(paletteOf(style::Theme::of(dark)));
     qApp->setStyleSheet(styleSheetOf(style::Theme::of(dark)));
+    // Last, since a new style brings back the system's own fonts for menus and lists.
+    QApplication::setFont(style::textFont(13));
 }
 
 } // namespace stateyard::widgets

@@ -171,7 +171,8 @@ QListWidget* makeContents(ManualPage& page) {
     list->addItem("Stateyard");
     QStringList paths{storage::installedDataFolder().filePath("README.md")};
     const QRegularExpression row(R"(^\| \[(.+?)\]\((.+?)\)|^### (.+))", QRegularExpression::MultilineOption);
-    for (const QRegularExpressionMatch& match : row.globalMatch(textOfPage(paths.front()))) {
+    const QString tables = textOfPage(paths.front()).section("\n## Manual", 1);
+    for (const QRegularExpressionMatch& match : row.globalMatch(tables)) {
         const bool isHeading = match.hasCaptured(3);
         auto* item = new QListWidgetItem(match.captured(isHeading ? 3 : 1), list);
         paths.push_back(isHeading ? QString() : storage::installedDataFolder().filePath(match.captured(2)));

@@ -30,6 +30,16 @@ fetch_automation_headers() {
     rm -r "$work"
 }
 
+# This g++ reads a narrow path as Latin-1. Later versions read it as UTF-8, and so does MSVC with our manifest.
+fix_path_header() {
+    local header
+    header=$(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++/bits/fs_path.h)
+    mkdir -p "$cache/fixed-headers/bits"
+    [[ $cache/fixed-headers/bits/fs_path.h -nt $header ]] ||
+        sed 's/_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>/_UCvt : std::codecvt_utf8_utf16<wchar_t>/' "$header" \
+            >"$cache/fixed-headers/bits/fs_path.h"
+}
+
 # OPTION...
 with_cmake() {
     cmake -S . -B ../build -G Ninja --toolchain "$here/toolchain.cmake" -DCMAKE_INSTALL_PREFIX="$prefix" \
@@ -77,6 +87,7 @@ link_headers() {
 mkdir -p "$prefix"/{built,include,lib,licences}
 fetch_host_qt
 fetch_automation_headers
+fix_path_header
 link_headers boost asio asio.hpp
 
 # MinGW links the stack protector only when it is asked to.

@@ -13,8 +13,9 @@ runtime=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-file-name=libstdc++-6.d
 export WINEPATH=${WINEPATH-"$cache/libraries/bin;$runtime;/usr/x86_64-w64-mingw32/lib"}
 
 # Else Wine's background programs would start with this program's output, and hold it open.
+# By default, this Wine says that it is Windows 7.
 mkdir -p "$WINEPREFIX"
 if wineserver --persistent=30 &>/dev/null; then
-    wine wineboot &>/dev/null </dev/null
+    wine winecfg -v win10 &>/dev/null </dev/null
 fi
 exec wine "$@"

@@ -1,4 +1,5 @@
-// Comparing and merging through the real git program.
+// Comparing and merging through the real git program, which Wine lacks.
+#ifndef _WIN32
 #include "core/format/machine_file.h"
 #include "core/support/text.h"
 #include "tests/app/invoke.h"
@@ -42,7 +43,11 @@ protected:
     }
 
     bool git(const std::string& arguments) {
-        return runGit(folder.path(), arguments + " >\"" + log.path("out") + "\" 2>&1");
+        // It reads no settings but those of the repository.
+        const std::string program = "GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_EDITOR=true git -C \"" +
+                                    folder.path() + "\" -c user.name=Test -c user.email=test@localhost ";
+        // NOLINTNEXTLINE(bugprone-command-processor)
+        return std::system((program + arguments + " >\"" + log.path("out") + "\" 2>&1").c_str()) == 0;
     }
     std::string now() const { return folder.read("my levels/dör.machine.json"); }
     static std::string textOf(const std::string& members) { return format::writeMachine(machineOf(members)); }
@@ -160,3 +165,4 @@ TEST_F(GitRepository, MergingWithAnUnchangedSideKeepsTheOtherSidesBytes) {
 } // namespace
 
 } // namespace stateyard::test
+#endif

@@ -175,6 +175,7 @@ TEST_F(Exporting, APngHasTheChosenThemeAndScaleAndNothingTouchesItsEdge) {
     EXPECT_FALSE(style::Theme::isDark());
 }
 
+#ifdef Q_OS_UNIX
 TEST_F(Exporting, APdfIsOnePageWhoseTextCanBeRead) {
     exportAs("PDF");
     QProcess reader;
@@ -184,6 +185,7 @@ TEST_F(Exporting, APdfIsOnePageWhoseTextCanBeRead) {
     EXPECT_THAT(text, AllOf(HasSubstr("<b>R&D"), HasSubstr("Открыто"), HasSubstr("[n < 3]"), HasSubstr("A draught")));
     EXPECT_EQ(std::ranges::count(text, '\f'), 1);
 }
+#endif
 
 TEST_F(Exporting, CopyAsPictureTakesTheSelectionOrElseTheWholeMachine) {
     const auto copied = [] {

@@ -87,8 +87,7 @@ TEST_F(Reviewing, AnyCommitOrAnotherFileCanBeTheOldVersion) {
     const std::string folder = QFileInfo(file()).path().toStdString();
     write("test.machine.json", textOf(replaced(door, "3s", "1s")));
     write("other.machine.json", textOf(replaced(door, "3s", "7s")));
-    commitAll(folder);
-    ASSERT_TRUE(runGit(folder, "tag first"));
+    commitAll(folder, "first");
     open(door);
     commitAll(folder);
     const auto expectOld = [&](const char* time) {

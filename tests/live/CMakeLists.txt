@@ -31,6 +31,7 @@ target_compile_definitions(editor_tests PRIVATE LIVE_GAME="$<TARGET_FILE:live-ga
 # This library has all of the C API in it, so it cannot share a program with the plain one.
 add_executable(c_link_tests)
 stateyard_sources(c_link_tests c_api)
+stateyard_program(c_link_tests "Stateyard tests")
 set_target_properties(c_link_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_link_libraries(c_link_tests PRIVATE Stateyard::c_link stateyard_test_support GTest::gmock GTest::gtest_main)
 target_compile_options(c_link_tests PRIVATE -O0)

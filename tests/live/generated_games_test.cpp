@@ -119,6 +119,7 @@ TEST_P(LiveGenerated, AnEditReachesTheGameWhereThatCanBeAndOtherwiseTheOldVersio
 
 TEST_P(LiveGenerated, OnlyAnEditorWithTheTokenGetsInAndGarbageOnlyClosesItsConnection) {
     start();
+#ifdef Q_OS_LINUX
     const QFileInfo own(game.home.filePath(QString("stateyard-games/%1.game").arg(GameProcess::endpoint().port)));
     constexpr auto others = QFile::ReadGroup | QFile::ReadOther | QFile::WriteGroup | QFile::WriteOther;
     EXPECT_FALSE(own.permissions() & others);
@@ -127,6 +128,7 @@ TEST_P(LiveGenerated, OnlyAnEditorWithTheTokenGetsInAndGarbageOnlyClosesItsConne
         QString::asprintf(" 0100007F:%04X 00000000:0000 0A ", GameProcess::endpoint().port).toStdString();
     EXPECT_THAT(std::string(std::istreambuf_iterator<char>(std::ifstream("/proc/net/tcp").rdbuf()), {}),
                 testing::HasSubstr(listening));
+#endif
 
     link::GameEndpoint guessed = GameProcess::endpoint();
     guessed.editorsSecret = guessed.gamesSecret;

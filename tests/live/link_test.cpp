@@ -123,9 +123,9 @@ TEST_F(LiveRegistry, AHostHasOneLinkAtATimeAndALinkThatEndsTakesItsFileWithIt) {
 }
 
 TEST_F(LiveRegistry, WithNowhereForItsFileTheLinkSaysSoAndTheGamePlays) {
-    qputenv("STATEYARD_LINK_HOME", "/dev/null");
+    qputenv("STATEYARD_LINK_HOME", LIVE_GAME); // a file, not a folder
     Link homeless("Homeless");
-    EXPECT_THAT(homeless.problem(), testing::HasSubstr("cannot be written in /dev/null"));
+    EXPECT_THAT(homeless.problem(), testing::HasSubstr("cannot be written in " LIVE_GAME));
     EXPECT_TRUE(homeless.poll());
 }
 

@@ -111,6 +111,7 @@ TEST_F(LiveProtocol, AnEditorLearnsTheMachineAndItsInstances) {
     EXPECT_EQ(instanceTable.newInstances[2].name, "Guard 3");
 }
 
+#ifdef Q_OS_LINUX
 TEST_F(LiveProtocol, OnlyTheUserCanReadTheTokenAndOnlyLoopbackIsListenedOn) {
     const std::uint16_t port = GameProcess::endpoint().port;
     const QString folder = game.home.filePath("stateyard-games");
@@ -121,6 +122,7 @@ TEST_F(LiveProtocol, OnlyTheUserCanReadTheTokenAndOnlyLoopbackIsListenedOn) {
     const std::string table(std::istreambuf_iterator<char>(std::ifstream("/proc/net/tcp").rdbuf()), {});
     EXPECT_THAT(table, HasSubstr(QString::asprintf("0100007F:%04X 00000000:0000 0A", port).toStdString()));
 }
+#endif
 
 TEST_F(LiveProtocol, EventsAndValuesReachOnlyTheInstanceThatIsMeant) {
     attach();
@@ -167,6 +169,7 @@ TEST_F(LiveProtocol, AReloadReportsWhatNoLongerFitsAndARefusedOneChangesNothing)
     EXPECT_EQ(variableOf(1, "hp"), 5);
 }
 
+#ifdef Q_OS_UNIX
 TEST_F(LiveProtocol, AKilledOrFrozenEditorDoesNotHoldTheGame) {
     for (const int signal : {SIGKILL, SIGSTOP}) {
         QProcess pauser;
@@ -180,6 +183,7 @@ TEST_F(LiveProtocol, AKilledOrFrozenEditorDoesNotHoldTheGame) {
         pauser.waitForFinished();
     }
 }
+#endif
 
 TEST_F(LiveProtocol, AnEditorThatReadsNothingDoesNotStallTheGame) {
     // Far more than the system's buffers hold.

@@ -3,6 +3,7 @@
 #include "core/edit/label_syntax.h"
 #include "core/format/machine_file.h"
 #include "editor/base/qt_conversions.h"
+#include "editor/storage/autosave.h"
 #include "tests/support/machine_text.h"
 
 #include <QAbstractItemView>
@@ -62,6 +63,7 @@ QModelIndexList allRows(const QWidget& list) {
 EditorFixture::TemporaryHome::TemporaryHome() {
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, filePath("settings"));
     qputenv("XDG_DATA_HOME", filePath("data").toUtf8());
+    QDir(storage::recoveryFolder()).removeRecursively();
 }
 
 void EditorFixture::activate(QWidget& window) {

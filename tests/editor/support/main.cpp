@@ -3,6 +3,7 @@
 
 #include <QApplication>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include <gtest/gtest.h>
@@ -15,10 +16,18 @@ int main(int count, char** arguments) {
         if (!message.startsWith("This plugin does not support"))
             ADD_FAILURE() << "Qt warns: " << message.toStdString();
     });
+    QApplication::setOrganizationName("Stateyard");
     const QTemporaryDir runtimeFolder;
     qputenv("XDG_RUNTIME_DIR", runtimeFolder.path().toUtf8());
+#ifdef Q_OS_WIN
+    qputenv("QT_QPA_FONTDIR", runtimeFolder.path().toUtf8());
+    // No variable moves the folder for a program's data there, so each process takes a name of its own.
+    QApplication::setApplicationName(QDir(runtimeFolder.path()).dirName());
+    const auto cleanUp = qScopeGuard([folder = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)] {
+        QDir(folder).removeRecursively();
+    });
+#endif
     const QApplication application(count, arguments);
-    QApplication::setOrganizationName("Stateyard");
     QSettings::setDefaultFormat(QSettings::IniFormat);
     stateyard::style::loadBundledFonts();
     stateyard::widgets::applyTheme(false);
