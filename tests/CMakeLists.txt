@@ -1,13 +1,20 @@
 find_package(GTest REQUIRED)
+find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 include(GoogleTest)
 enable_language(C)
+
+set(test_programs ${PROJECT_BINARY_DIR}/tests)
+if(WIN32)
+    # Beside the DLLs, since Windows has no other way to tell a program where they are.
+    set(test_programs ${PROJECT_BINARY_DIR}/bin)
+endif()
 
 # A test program made of the given folders. Its tests find the repository through STATEYARD_SOURCE_DIR.
 function(stateyard_tests target)
     add_executable(${target})
     stateyard_sources(${target} ${ARGN})
-    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${test_programs})
     stateyard_program(${target} "Stateyard tests")
     target_link_libraries(${target} PRIVATE stateyard_test_support GTest::gmock)
     target_precompile_headers(${target} PRIVATE <gmock/gmock.h> <algorithm> <filesystem> <variant>)
@@ -60,7 +67,6 @@ if(STATEYARD_EDITOR)
     # `./dev test` installs it; the editor builds without.
     find_package(Qt6Scxml QUIET)
     if(Qt6Scxml_FOUND)
-        find_package(fmt REQUIRED)
         stateyard_tests(qt_scxml_tests qt_scxml)
         target_link_libraries(qt_scxml_tests PRIVATE stateyard_scxml_support fmt::fmt Qt6::Scxml)
     else()

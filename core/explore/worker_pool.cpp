@@ -8,14 +8,6 @@ constexpr unsigned mostThreads = 16;
 constexpr std::size_t smallestShare = 4;
 constexpr std::size_t largestShare = 512;
 
-// In a narrow graph a round takes less time than a sleeping thread takes to wake.
-void waitWhile(const std::atomic<unsigned>& value, unsigned old) {
-    constexpr int triesBeforeSleep = 1000;
-    for (int tries = 0; tries < triesBeforeSleep && value == old; ++tries)
-        std::this_thread::yield();
-    value.wait(old);
-}
-
 } // namespace
 
 WorkerPool::WorkerPool(const InstrumentedMachine& instrumented, const TimeModel& clock, const KeyPacker& packer,
@@ -30,10 +22,27 @@ WorkerPool::~WorkerPool() {
     beginRound();
 }
 
+// In a narrow graph a round takes less time than a sleeping thread takes to wake.
+void WorkerPool::waitWhile(const std::atomic<unsigned>& value, unsigned old) {
+    constexpr int triesBeforeSleep = 1000;
+    for (int tries = 0; tries < triesBeforeSleep; ++tries) {
+        if (value != old)
+            return;
+        std::this_thread::yield();
+    }
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return value != old; });
+}
+
+void WorkerPool::wakeAll() {
+    const std::scoped_lock lock(mutex_);
+    changed_.notify_all();
+}
+
 void WorkerPool::beginRound() {
     busyThreads_ = static_cast<unsigned>(threads_.size());
     ++round_;
-    round_.notify_all();
+    wakeAll();
 }
 
 void WorkerPool::serve(std::size_t worker) {
@@ -41,7 +50,7 @@ void WorkerPool::serve(std::size_t worker) {
     for (unsigned round = 0; waitWhile(round_, round), mustStop_ != nullptr; ++round) {
         expandShare(worker);
         --busyThreads_;
-        busyThreads_.notify_one();
+        wakeAll();
     }
 }
 

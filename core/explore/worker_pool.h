@@ -4,6 +4,8 @@
 #include "core/explore/search_worker.h"
 
 #include <atomic>
+#include <condition_variable>
+#include <mutex>
 #include <thread>
 
 namespace stateyard::explore {
@@ -25,6 +27,8 @@ public:
 
 private:
     void expandShare(std::size_t worker);
+    void waitWhile(const std::atomic<unsigned>& value, unsigned old);
+    void wakeAll();
     void beginRound();
     void serve(std::size_t worker);
 
@@ -36,6 +40,9 @@ private:
     const std::function<bool()>* mustStop_ = nullptr; // none tells the threads to end
     std::atomic<unsigned> round_ = 0;
     std::atomic<unsigned> busyThreads_ = 0;
+    // Not the atomics' own wait, which can miss its wake-up in g++ 12 outside Linux.
+    std::mutex mutex_;
+    std::condition_variable changed_;
     std::vector<std::jthread> threads_; // none until there is enough to share
 };
 

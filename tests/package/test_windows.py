@@ -25,7 +25,7 @@ class UnderWine(unittest.TestCase):
 
     def wine(self, *command, status=0, cwd=None):
         done = subprocess.run([ROOT / "packaging/windows/wine.sh", *command], cwd=cwd or self.folder, check=False,
-                              env=self.environment, capture_output=True, stdin=subprocess.DEVNULL)
+                              env=self.environment, capture_output=True, stdin=subprocess.DEVNULL, timeout=120)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done.stdout
 
@@ -92,7 +92,7 @@ class Zip(UnderWine):
 
         self.assertIn(b" 0 failed", self.stateyard("test", "Höhle"))
         self.stateyard("export", "Höhle/door.machine.json", "-o", "door.scxml")
-        self.stateyard("check", "Höhle/door.machine.json", "--saves-from", "HEAD")
+        self.stateyard("check", "Höhle/door.machine.json", "--saves-from", "git:HEAD")
         self.stateyard("git-setup", "Höhle")
         self.assertIn(f"{NAME}/bin/stateyard.exe' merge", self.git("config", "merge.stateyard.driver"))
 
