@@ -42,13 +42,13 @@ find_path(STATEYARD_GIT_HEADERS git2.h REQUIRED)
 find_library(STATEYARD_GIT git2 REQUIRED)
 target_include_directories(stateyard_check SYSTEM PRIVATE ${STATEYARD_BUDDY_HEADERS} ${STATEYARD_GIT_HEADERS})
 target_link_libraries(stateyard_check PUBLIC stateyard_core Boost::headers
-                      PRIVATE fmt::fmt Threads::Threads ${STATEYARD_BUDDY} ${STATEYARD_GIT})
+                      PRIVATE fmt::fmt FastFloat::fast_float Threads::Threads ${STATEYARD_BUDDY} ${STATEYARD_GIT})
 
 find_package(pugixml 1.11 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 add_library(stateyard_exchange STATIC)
 stateyard_sources(stateyard_exchange exchange exchange/common exchange/scxml exchange/xstate exchange/diagrams
                   exchange/unity exchange/godot page)
-target_link_libraries(stateyard_exchange PUBLIC stateyard_check PRIVATE Boost::headers fmt::fmt pugixml::pugixml
+target_link_libraries(stateyard_exchange PUBLIC stateyard_check PRIVATE Boost::headers fmt::fmt pugixml::pugixml FastFloat::fast_float
                       nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 add_subdirectory(generate)

@@ -149,6 +149,7 @@ CLI::App* addMerge(CLI::App& app, MergeOptions& options) {
 
 ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& console) {
     CLI::App app("Runs, tests, checks, merges and exports Stateyard's state machines.", "stateyard");
+    app.allow_windows_style_options(false); // a path may begin with a slash
     app.set_version_flag("--version", "stateyard " STATEYARD_VERSION);
     app.footer(
         "FILE is a .machine.json file, or one of SCXML, XState JSON, Mermaid, PlantUML, Unity or Godot.\n"

@@ -3,6 +3,7 @@
 #include "app/cli/output_file.h"
 #include "core/compare/merge.h"
 #include "core/files/atomic_write.h"
+#include "core/files/line_ends.h"
 #include "core/format/used_files.h"
 #include "core/project/git_drivers.h"
 #include "core/support/text.h"
@@ -99,10 +100,9 @@ ExitStatus mergeCommand(const MergeOptions& options, const Console& console) {
     const compare::Merged merged = alone != nullptr
                                        ? compare::Merged{alone->machine, {}}
                                        : compare::merge(inputs[0].machine, inputs[1].machine, inputs[2].machine);
-    const char* lineEnd = inputs[1].bytes.find("\r\n") != std::string::npos ? "\r\n" : "\n";
-    if (const auto failure = write(
-            options, alone != nullptr ? alone->bytes : replaceAll(format::writeMachine(merged.machine), "\n", lineEnd),
-            merged.machine, console.out))
+    const std::string bytes =
+        alone != nullptr ? alone->bytes : files::withLineEndsOf(inputs[1].bytes, format::writeMachine(merged.machine));
+    if (const auto failure = write(options, bytes, merged.machine, console.out))
         return refuse(options.output, {0, *failure});
     const std::string result = options.path.value_or(options.output);
     for (const std::string& conflict : merged.conflicts)

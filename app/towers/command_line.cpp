@@ -70,6 +70,7 @@ ExitStatus fitCommand(BattleRunner& runner, const UnitStats& statistics, const C
 
 ExitStatus parseAndRun(std::span<const char* const> arguments, const Console& console) {
     CLI::App app("Compares a flat tower with a hierarchical one, after Fauzi and others (2019).", "tower-defense");
+    app.allow_windows_style_options(false); // a path may begin with a slash
     app.set_version_flag("--version", "tower-defense " STATEYARD_VERSION);
     app.footer("Exit status: 0 fine, 1 a run-time error in a machine, 2 bad input or usage.");
     app.require_subcommand(0, 1);

@@ -37,7 +37,7 @@ std::error_code replaceFileAtomically(const fs::path& path, std::string_view byt
     std::error_code ignored;
     const fs::file_status old = fs::status(path, ignored);
     // A pipe or a device has no earlier content to protect, and must stay what it is.
-    if (fs::exists(old) && !fs::is_regular_file(old))
+    if (namesDevice(path) || (fs::exists(old) && !fs::is_regular_file(old)))
         return writeInPlace(path, bytes);
     std::error_code error = fs::exists(old) ? checkReplaceable(path) : std::error_code();
     const fs::path target = followLinks(path, error);

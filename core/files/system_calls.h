@@ -5,6 +5,8 @@
 
 namespace stateyard::files {
 
+// Whether it is a name such as NUL or CON, which on Windows is a device in every folder.
+bool namesDevice(const std::filesystem::path& path);
 // Why a file that exists must not be replaced: it is read-only or, on Windows, another program keeps it open.
 std::error_code checkReplaceable(const std::filesystem::path& file);
 std::error_code renameOver(const std::filesystem::path& from, const std::filesystem::path& to);

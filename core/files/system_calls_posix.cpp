@@ -8,6 +8,10 @@
 
 namespace stateyard::files {
 
+bool namesDevice(const std::filesystem::path&) {
+    return false;
+}
+
 std::error_code checkReplaceable(const std::filesystem::path& file) {
     const int opened = open(file.c_str(), O_WRONLY | O_CLOEXEC);
     if (opened < 0)

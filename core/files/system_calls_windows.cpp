@@ -38,6 +38,12 @@ std::error_code retryWhileInUse(Attempt attempt) {
 
 } // namespace
 
+bool namesDevice(const std::filesystem::path& path) {
+    std::array<wchar_t, MAX_PATH> full{};
+    GetFullPathNameW(path.c_str(), MAX_PATH, full.data(), nullptr);
+    return std::wstring_view(full.data()).starts_with(LR"(\\.\)");
+}
+
 std::error_code checkReplaceable(const std::filesystem::path& file) {
     return retryWhileInUse([&] {
         const HANDLE opened = openExisting(file, GENERIC_WRITE | DELETE);

@@ -3,9 +3,9 @@
 #include "core/compile/compiler.h"
 #include "core/support/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace stateyard::odds {
@@ -14,7 +14,7 @@ namespace {
 std::optional<double> numberIn(std::string_view text) {
     text = trimmed(text);
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
     return error == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? std::optional(number)
                                                                                              : std::nullopt;
 }

@@ -4,16 +4,23 @@ namespace stateyard::inline base {
 
 void BackgroundJob::start(std::function<Callback(const std::stop_token&)> work) {
     cancel();
-    thread_ = std::jthread([this, work = std::move(work)](const std::stop_token& cancelled) {
+    stop_ = {};
+    thread_.reset(QThread::create([this, work = std::move(work), cancelled = stop_.get_token()] {
         post([this, onDone = work(cancelled)] {
             cancel();
             onDone();
         });
-    });
+    }));
+    // Deeply nested machines need it, and macOS gives a thread far less.
+    thread_->setStackSize(8U << 20U);
+    thread_->start();
 }
 
 void BackgroundJob::cancel() {
-    thread_ = {};
+    stop_.request_stop();
+    if (thread_)
+        thread_->wait();
+    thread_.reset();
     ++generation_;
 }
 

@@ -1,10 +1,11 @@
 // Runs one task at a time on its own thread, and hands the result back to the UI thread.
 #pragma once
 
-#include <QObject>
+#include <QThread>
 
 #include <functional>
-#include <thread>
+#include <memory>
+#include <stop_token>
 
 namespace stateyard::inline base {
 
@@ -14,20 +15,24 @@ public:
     // To be run on the UI thread.
     using Callback = std::function<void()>;
 
+    ~BackgroundJob() { cancel(); }
+
     // Cancels any work under way. The job is no longer running by the time of the callback.
     void start(std::function<Callback(const std::stop_token&)> work);
     // Waits for the work to stop, and nothing more is heard of it.
     void cancel();
     // Does not wait, and the callback still comes.
-    void askToStop() { thread_.request_stop(); }
-    bool isRunning() const { return thread_.joinable(); }
+    void askToStop() { stop_.request_stop(); }
+    bool isRunning() const { return thread_ != nullptr; }
     // For the work to call, with news on the way.
     void post(Callback callback);
 
 private:
     QObject receiver_;
     int generation_ = 0; // changes only while there is no thread
-    std::jthread thread_;
+    std::stop_source stop_;
+    // When a std::thread of MinGW ends, it frees Qt's thread-local data before their destructors run.
+    std::unique_ptr<QThread> thread_;
 };
 
 } // namespace stateyard::inline base

@@ -2,6 +2,7 @@
 
 #include "core/check/cover_files.h"
 #include "core/exchange/exchange.h"
+#include "core/files/line_ends.h"
 #include "core/format/machine_file.h"
 #include "core/support/containers.h"
 #include "core/support/text.h"
@@ -56,7 +57,8 @@ std::optional<QString> applyChange(const FileChange& change, workspace::Tabs& ta
     edit::Identities identities;
     identities.remember(*machine);
     change.edit->redo(*machine);
-    return storage::writeFileAtomically(path, format::writeMachine(identities.pinned(*machine)));
+    return storage::writeFileAtomically(path,
+                                        files::withLineEndsOf(*old, format::writeMachine(identities.pinned(*machine))));
 }
 
 void applyAll(const std::vector<FileChange>& changes, DocumentTab& tab, workspace::Tabs& tabs) {
@@ -172,7 +174,12 @@ void renameFile(DocumentTab& tab, workspace::Tabs& tabs, const ProjectModel& mod
         return tab.document.showMessage(
             "First answer the notice about its scenarios, which use a name that has changed.");
     const auto choices = [&](const QString& typed) -> std::vector<widgets::QuickPick::Choice> {
-        const auto name = workspace::newMachineFileName(tab.document.folder(), typed);
+        auto name = storage::fileNameFor(typed, simulate::machineEnding);
+        if (name && *name == QFileInfo(tab.file.path()).fileName())
+            return {{"Type a new name.", {}}};
+        // On Windows, its name with other capitals leads to the file itself.
+        if (name && QFileInfo(QDir(tab.document.folder()), *name) != QFileInfo(tab.file.path()))
+            name = workspace::newMachineFileName(tab.document.folder(), typed);
         if (!name)
             return {{toQt(name.error()), {}}};
         return {{"Rename the file to " + *name, "and update its users",

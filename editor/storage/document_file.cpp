@@ -2,6 +2,7 @@
 
 #include "core/exchange/exchange.h"
 #include "core/files/atomic_write.h"
+#include "core/files/line_ends.h"
 #include "core/format/machine_file.h"
 #include "core/layout/import_layout.h"
 #include "editor/base/qt_conversions.h"
@@ -161,7 +162,7 @@ std::optional<QString> DocumentFile::save(const QString& path) {
     isNewCopy_ = isNewCopy_ || isCopy;
     if (isNewCopy_)
         identities_.forgetMachine();
-    std::string bytes = contents();
+    std::string bytes = files::withLineEndsOf(bytes_, contents());
     if (auto failure = writeFileAtomically(path, bytes)) {
         document_.history().setIndex(stepsBefore);
         return failure;

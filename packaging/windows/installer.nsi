@@ -1,4 +1,4 @@
-; Installs for one user, so it needs no administrator. package.py defines VERSION and PACKAGE.
+; Installs for one user, so it needs no administrator. package.py defines VERSION, PACKAGE and SAMPLE_TIME_HIGH.
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
@@ -37,19 +37,35 @@ VIAddVersionKey LegalCopyright "MIT licence"
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
-; Windows cannot replace or remove a program while it runs.
-!macro StopIfRunning FOLDER
-    ${DoWhile} ${FileExists} "${FOLDER}\bin\stateyard-editor.exe"
+; Windows cannot replace or remove a program or a library while it is in use.
+!macro StopIfInUse FOLDER PATTERN
+    FindFirst $4 $5 "${FOLDER}\bin\${PATTERN}"
+    ${DoWhile} $5 != ""
         ClearErrors
-        FileOpen $0 "${FOLDER}\bin\stateyard-editor.exe" a
-        FileClose $0
-        ${IfNot} ${Errors}
-            ${ExitDo}
+        FileOpen $6 "${FOLDER}\bin\$5" a
+        ${If} ${Errors}
+            MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "${FOLDER}\bin\$5 cannot be changed. \
+                If a program is using it, save your work and close that program." /SD IDCANCEL IDRETRY +2
+            Abort "$5 is in use, so nothing was changed."
+        ${Else}
+            FileClose $6
+            FindNext $4 $5
         ${EndIf}
-        MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "Stateyard is running. Save your work and close it." \
-            /SD IDCANCEL IDRETRY +2
-        Abort "Stateyard is running, so nothing was changed."
     ${Loop}
+    FindClose $4
+!macroend
+
+!macro StopIfRunning FOLDER
+    !insertmacro StopIfInUse "${FOLDER}" *.exe
+    !insertmacro StopIfInUse "${FOLDER}" *.dll
+!macroend
+
+; Each sample is installed with the same old date, so a later one means that the user has changed it.
+!macro DeleteUnlessChanged FILE
+    GetFileTime "${FILE}" $0 $1
+    ${If} $0 = ${SAMPLE_TIME_HIGH}
+        Delete "${FILE}"
+    ${EndIf}
 !macroend
 
 !macro WritePath VALUE
@@ -68,14 +84,21 @@ FunctionEnd
 Section "The editor, the command line and the libraries"
     SectionIn RO
     !insertmacro StopIfRunning $INSTDIR
-    ; Files that only the earlier version had would otherwise stay for ever.
+    ; An earlier version would otherwise leave files behind or, in another folder, stay first on the PATH.
     ReadRegStr $0 HKCU "${UNINSTALL_KEY}" InstallLocation
-    ${If} $0 == $INSTDIR
-        ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+    ${If} $0 != ""
+        !insertmacro StopIfRunning $0
+        ExecWait '"$0\uninstall.exe" /S _?=$0'
+        Delete "$0\uninstall.exe"
+        RMDir $0
     ${EndIf}
 
     SetOutPath $INSTDIR
-    File /r "${PACKAGE}/*"
+    File /r /x samples "${PACKAGE}/*"
+    SetOutPath $INSTDIR\share\stateyard\samples
+    SetOverwrite ifnewer
+    File /r "${PACKAGE}/share/stateyard/samples/*"
+    SetOverwrite on
     WriteUninstaller "$INSTDIR\uninstall.exe"
     SetOutPath $DOCUMENTS
     CreateShortcut "$SMPROGRAMS\Stateyard.lnk" "${EDITOR}"

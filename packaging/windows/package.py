@@ -13,6 +13,10 @@ ROOT = HERE.parents[1]
 LIBRARIES = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "stateyard/windows/libraries"
 MINGW = "x86_64-w64-mingw32"
 PLUGINS = ["platforms/qwindows", "imageformats/qsvg", "imageformats/qjpeg", "iconengines/qsvgicon"]
+SAMPLES = "share/stateyard/samples"
+SAMPLE_TIME = 1_600_000_000
+# Windows counts tenths of a microsecond from 1601, and NSIS gives that in two halves.
+SAMPLE_TIME_HIGH = (SAMPLE_TIME + 11_644_473_600) * 10_000_000 >> 32
 # What is compiled in or shipped from Debian's binary packages, and not from libraries.sh.
 DEBIAN_NOTICES = {"asio": "libasio-dev", "boost": "libboost1.74-dev", "dejavu": "fonts-dejavu-core",
                   "gcc-runtime": "gcc-mingw-w64-base", "inter": "fonts-inter", "mingw-w64": "mingw-w64-common",
@@ -56,8 +60,11 @@ def add_licences(folder: Path) -> None:
 
 def removals(package: Path) -> str:
     """The uninstaller names each file, so that it removes none that the user has put there."""
-    lines = [f'{"Delete" if path.is_file() else "RMDir"} "$INSTDIR\\{PureWindowsPath(path.relative_to(package))}"\n'
-             for path in sorted(package.rglob("*"), reverse=True)]
+    lines = []
+    for path in sorted(package.rglob("*"), reverse=True):
+        inside = path.relative_to(package)
+        delete = "!insertmacro DeleteUnlessChanged" if inside.is_relative_to(SAMPLES) else "Delete"
+        lines.append(f'{delete if path.is_file() else "RMDir"} "$INSTDIR\\{PureWindowsPath(inside)}"\n')
     return "".join(lines)
 
 
@@ -71,13 +78,15 @@ def main(build: Path, output: Path) -> None:
     add_licences(package / "licences")
     (package / "engines").mkdir()
     output_of(ROOT / "runtime/package.py", package / "engines")
+    for sample in (package / SAMPLES).rglob("*"):
+        os.utime(sample, (SAMPLE_TIME, SAMPLE_TIME))
 
     output.mkdir(exist_ok=True)
     print("Wrote", shutil.make_archive(str(output / name), "zip", package.parent, name))
     (package.parent / "removals.nsh").write_text(removals(package), encoding="utf-8")
     installer = output / f"{name}-setup.exe"
     output_of("makensis", "-WX", "-INPUTCHARSET", "UTF8", f"-DVERSION={version}", f"-DPACKAGE={package}",
-              f"-XOutFile \"{installer}\"", HERE / "installer.nsi")
+              f"-DSAMPLE_TIME_HIGH={SAMPLE_TIME_HIGH}", f"-XOutFile \"{installer}\"", HERE / "installer.nsi")
     print("Wrote", installer)
 
 

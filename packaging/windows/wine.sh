@@ -4,8 +4,8 @@ set -euo pipefail
 readonly cache=${XDG_CACHE_HOME:-$HOME/.cache}/stateyard/windows
 
 export WINEPREFIX=${WINEPREFIX:-$cache/wine} WINEDEBUG=${WINEDEBUG:--all}
-# Wine must neither ask to download Mono and Gecko, nor write menu entries.
-export WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=
+# Wine must neither ask to download Mono and Gecko, nor write menu entries, nor wait in a dialog after a crash.
+export WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe,winedbg.exe=
 # Wine reads the names of files in the locale's encoding.
 [[ $(locale charmap) == UTF-8 ]] || export LC_ALL=C.UTF-8
 # The DLLs, for a program that is not packaged yet.

@@ -29,12 +29,12 @@ TEST_F(TestCommand, APassSaysWhatWasNeverReached) {
     write("opens.scenario", "send push\nexpect in Ajar\n");
     const Printed printed = invoke({"test", folder.c_str()});
     EXPECT_EQ(printed.status, 0);
-    EXPECT_EQ(printed.out, folder + "/door.machine.json\n"
-                                    "  ok    opens.scenario\n"
-                                    "  covered 3 of 4 states and 2 of 3 transitions\n"
-                                    "    never entered: Open/Wide\n"
-                                    "    never taken: Shut, transition 2 (on kick)\n"
-                                    "1 passed, 0 failed\n");
+    EXPECT_EQ(printed.out, scratch.path("door.machine.json") + "\n"
+                                                               "  ok    opens.scenario\n"
+                                                               "  covered 3 of 4 states and 2 of 3 transitions\n"
+                                                               "    never entered: Open/Wide\n"
+                                                               "    never taken: Shut, transition 2 (on kick)\n"
+                                                               "1 passed, 0 failed\n");
 }
 
 TEST_F(TestCommand, AFailedExpectationOrARunTimeErrorFailsAtItsLine) {
@@ -90,8 +90,8 @@ TEST_F(TestCommand, JsonHasEachScenarioAndWhatWasMissed) {
     write("a.scenario", "send push");
     write("b.scenario", "\nexpect in Open");
     EXPECT_EQ(invoke({"test", folder.c_str(), "--json", "--min-coverage", "90"}).out,
-              R"({"machine":")" + folder +
-                  R"(/door.machine.json","passed":false,"tests":[{"name":"a.scenario","passed":true},)"
+              R"({"machine":")" + replaced(scratch.path("door.machine.json"), "\\", "\\\\") +
+                  R"(","passed":false,"tests":[{"name":"a.scenario","passed":true},)"
                   R"({"name":"b.scenario","passed":false,"line":2,)"
                   R"("message":"expected to be in 'Open', but the machine is in Shut"}],)"
                   R"("coverage":{"states":4,"transitions":3,"neverEntered":["Open/Wide"],)"
@@ -160,6 +160,7 @@ TEST_F(TestCommand, NoScenarioIsSkipped) {
     EXPECT_THAT(invoke({"test", folder.c_str()}).out, HasSubstr("4 passed, 3 failed"));
 }
 
+#ifndef _WIN32 // where no file can have such a name
 TEST_F(TestCommand, TheReportHoldsOnlyWhatXmlAllows) {
     write("door.machine.json",
           machineText(R"("states": [{"name": "A\uffff\ufffe\u0001 \ud83c\udfb2"}, {"name": "B"}])"));
@@ -168,5 +169,6 @@ TEST_F(TestCommand, TheReportHoldsOnlyWhatXmlAllows) {
     EXPECT_THAT(scratch.read("out.xml"), HasSubstr("is in A??? 🎲<"));
     EXPECT_THAT(scratch.read("out.xml"), HasSubstr(R"(name="caf? ?.scenario")"));
 }
+#endif
 
 } // namespace stateyard::test

@@ -90,9 +90,10 @@ TEST_F(LevelFiles, ADependencyFileListsEveryUsedFile) {
         invoke({"export", vault.c_str(), "-o", folder.path("v.hpp").c_str(), "--depfile", folder.path("v.d").c_str()})
             .status,
         0);
+    const std::string withSlashes = replaced(folder.path(), "\\", "/");
     EXPECT_THAT(folder.read("v.d"),
-                AllOf(HasSubstr("v.hpp:"), HasSubstr(folder.path("lever.machine.json")),
-                      HasSubstr(folder.path("gate.machine.json")), testing::Not(HasSubstr("combat"))));
+                AllOf(HasSubstr("v.hpp:"), HasSubstr(withSlashes + "/lever.machine.json"),
+                      HasSubstr(withSlashes + "/gate.machine.json"), testing::Not(HasSubstr("combat"))));
 }
 
 TEST_F(LevelFiles, TheListOfUsesIsWrittenEvenIfOneIsMissingAndTheExportFails) {

@@ -34,6 +34,12 @@ TEST(WindowsFiles, AFileThatIsOpenForAMomentIsReplaced) {
     EXPECT_EQ(folder.read("file"), "new");
 }
 
+TEST(WindowsFiles, AnExportCanGoToTheNullDevice) {
+    const ScratchFolder folder;
+    const std::string input = folder.write("door.machine.json", machineText(R"("states": [{"name": "Shut"}])"));
+    EXPECT_EQ(invoke({"export", input.c_str(), "-o", "NUL", "--format", "dot"}).errors, "");
+}
+
 TEST(WindowsFiles, AUseWithOtherCapitalsIsAnErrorAsOnOtherSystems) {
     const ScratchFolder folder;
     folder.write("parts/tür.machine.json", machineText(R"("states": [{"name": "Shut"}])"));

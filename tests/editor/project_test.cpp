@@ -144,6 +144,23 @@ TEST_F(Project, RenamingAFileUpdatesItsUsersAndTakesItsScenariosAlong) {
                 AllOf(HasSubstr("handle.machine.json"), Not(HasSubstr("lever"))));
 }
 
+TEST_F(Project, ARenameCanChangeOnlyCapitalsAndEachFileKeepsItsLineEnds) {
+    openProject();
+    for (const QString& name : {file("vault.machine.json"), file("lever.machine.json")}) {
+        const std::string text = contentOf(name);
+        std::ofstream(name.toStdString(), std::ios::binary) << replaced(text, "\n", "\r\n") << "\r\n";
+    }
+    openPart("lever");
+    std::vector<std::string> rows;
+    willReview(rows);
+    command("Rename the file");
+    type("Lever\n");
+    EXPECT_EQ(QDir(file("")).entryList({"lever.machine.json"}), QStringList{"Lever.machine.json"});
+    EXPECT_THAT(contentOf(file("vault.machine.json")), AllOf(HasSubstr("Lever.machine.json"), HasSubstr("{\r\n")));
+    press("Ctrl+S");
+    EXPECT_THAT(contentOf(file("Lever.machine.json")), HasSubstr("{\r\n  \"stateyard\": 1,\r\n"));
+}
+
 TEST_F(Project, SavingElsewhereKeepsTheWayToTheUsedFiles) {
     open(vaultMachine);
     QDir(file("")).mkdir("levels");

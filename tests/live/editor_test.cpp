@@ -210,6 +210,9 @@ TEST_F(LiveEditor, AVariantThatKeptTheMachinesNameIsNotTiedToTheGame) {
 
 TEST_F(LiveEditor, ANamesakeThatWasAlreadyRunningIsNotTakenForARestart) {
     const Link namesake("Test game");
+    // Games are listed by age, which MinGW tells only in whole seconds.
+    for (const auto& entry : std::filesystem::directory_iterator(game.home.filePath("stateyard-games").toStdString()))
+        std::filesystem::last_write_time(entry, entry.last_write_time() - std::chrono::minutes(1));
     std::ofstream(file().toStdString()) << machineText(liveGuard);
     game.start(file());
     press("F12");

@@ -135,17 +135,38 @@ class Installer(UnderWine):
         before = r"%USERPROFILE%\tools;C:\Program Files\ж"
         home = self.install(before)
         own = home / "share/stateyard/samples/dungeon/mine.machine.json"
-        own.write_text("{}")
+        changed = own.with_name("door.machine.json")
+        for file in (own, changed):
+            file.write_text("{}")
         self.wine(ROOT / f"build/{NAME}-setup.exe", "/S")
         self.assertRegex(self.path_variable(), rf"^{re.escape(before)};C:[^;]*Stateyard\\bin$")
         self.assertIn(VERSION.encode(), self.wine(home / "bin/stateyard.exe", "--version"))
         self.assertEqual(len(list(self.folder.glob("wine/drive_c/**/Stateyard.lnk"))), 1)
 
         self.uninstall(home)
-        self.assertEqual([path for path in home.rglob("*") if path.is_file()], [own])
+        self.assertEqual({path: path.read_text() for path in home.rglob("*") if path.is_file()},
+                         {own: "{}", changed: "{}"})
         self.assertEqual(list(self.folder.glob("wine/drive_c/**/Stateyard.lnk")), [])
         self.assertEqual(self.path_variable(), before)
         shutil.rmtree(home)
+
+    def test_an_installation_in_another_folder_takes_the_place_of_the_first(self):
+        first = self.install(r"C:\tools")
+        self.wine(ROOT / f"build/{NAME}-setup.exe", "/S", r"/D=C:\second")
+        self.assertFalse(first.exists())
+        self.assertEqual(self.path_variable(), r"C:\tools;C:\second\bin")
+        self.uninstall(self.folder / "wine/drive_c/second")
+
+    def test_nothing_is_changed_while_a_program_is_running(self):
+        home = self.install(r"C:\tools")
+        machine = ROOT / "samples/light-switch/light-switch.machine.json"
+        with subprocess.Popen([ROOT / "packaging/windows/wine.sh", home / "bin/stateyard.exe", "run", machine],
+                              env=self.environment, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as running:
+            # More than a pipe holds, so the program has started when this returns.
+            running.stdin.write(b"# a comment\n" * 20_000)
+            self.wine(ROOT / f"build/{NAME}-setup.exe", "/S", status=2)
+            self.assertTrue((home / "include").exists())
+        self.uninstall(home)
 
     def test_a_path_that_is_too_long_for_the_installer_is_kept(self):
         before = ";".join(rf"C:\tool number {number}" for number in range(500))

@@ -47,6 +47,8 @@ protected:
             {"on": "atan2", "do": "x = atan2(event.a, event.b)"}, {"on": "hypot", "do": "x = hypot(event.a, event.b)"}]}])~"};
 };
 
+// The C library of MinGW is far less exact than what is tested.
+#ifdef __GLIBC__
 TEST_F(Mathematics, IsWithinOneUnitInTheLastPlaceOfTheCLibrary) {
     for (int round = 0; round < 50'000 && !HasFailure(); ++round) {
         const double a = anyNumber();
@@ -67,6 +69,7 @@ TEST_F(Mathematics, IsAsCloseBesideAMultipleOfAQuarterTurn) {
         expectClose("cos", angle, 0, static_cast<double>(std::cos(static_cast<long double>(angle))));
     }
 }
+#endif
 
 TEST_F(Mathematics, ExactResultsAreExact) {
     EXPECT_EQ(of("hypot", 3, -4), 5);

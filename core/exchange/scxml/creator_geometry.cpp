@@ -5,9 +5,9 @@
 #include "core/exchange/scxml/import_context.h"
 #include "core/support/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace stateyard::exchange::scxml {
@@ -22,7 +22,7 @@ std::vector<Point> pairsIn(pugi::xml_node info, const char* attribute) {
     std::vector<int> numbers;
     for (const std::string& word : wordsOf(text)) {
         double number = 0;
-        const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+        const auto [end, error] = fast_float::from_chars(word.data(), word.data() + word.size(), number);
         if (error != std::errc() || end != word.data() + word.size() || !(std::abs(number) <= farthest))
             return {};
         numbers.push_back(static_cast<int>(std::lround(number)));

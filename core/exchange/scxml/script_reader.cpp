@@ -8,9 +8,9 @@
 #include "core/language/parser.h"
 #include "core/support/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 #include <span>
 
@@ -176,7 +176,7 @@ Expected<Expr, std::string> readDuration(std::string_view text) {
         {{"ms", 0.001}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}});
     text = trimmed(text);
     double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
     const std::string unit = lowerCased(std::string_view(end, text.data() + text.size()));
     const auto* const found = std::ranges::find(units, unit, [](const auto& one) { return one.first; });
     if (error != std::errc() || found == units.end() || !std::isfinite(number * found->second) || number < 0)

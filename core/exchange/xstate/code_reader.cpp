@@ -7,9 +7,9 @@
 #include "core/language/parser.h"
 #include "core/support/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace stateyard::exchange::xstate {
@@ -34,7 +34,7 @@ const Json* settingOf(const Json& reference, std::initializer_list<std::string_v
 std::optional<std::string> durationOf(const Json& delay) {
     const std::string_view digits = trimmed(delay.text);
     double milliseconds = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), milliseconds);
+    const auto [end, error] = fast_float::from_chars(digits.data(), digits.data() + digits.size(), milliseconds);
     if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(milliseconds))
         return std::nullopt;
     milliseconds = std::max(0.0, milliseconds);

@@ -8,6 +8,10 @@
 
 #include <gtest/gtest.h>
 
+#ifdef Q_OS_WIN
+#include <fcntl.h>
+#endif
+
 int main(int count, char** arguments) {
     testing::InitGoogleTest(&count, arguments);
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -20,6 +24,7 @@ int main(int count, char** arguments) {
     const QTemporaryDir runtimeFolder;
     qputenv("XDG_RUNTIME_DIR", runtimeFolder.path().toUtf8());
 #ifdef Q_OS_WIN
+    _fmode = _O_BINARY; // the tests mean the very bytes that they write
     qputenv("QT_QPA_FONTDIR", runtimeFolder.path().toUtf8());
     // No variable moves the folder for a program's data there, so each process takes a name of its own.
     QApplication::setApplicationName(QDir(runtimeFolder.path()).dirName());
