@@ -59,14 +59,14 @@ class Game(unittest.TestCase):
         return self.call(CMAKE, "--build", self.build, "--parallel", "1", "--target", *targets)
 
     def fetched(self):
-        """The option that fetches a git repository of the working tree's files, committed or not."""
+        """The options that fetch a git repository of the working tree's files, committed or not."""
         repository = self.folder / "stateyard.git"
         self.call("git", "init", "--quiet", "--bare", "--initial-branch=main", repository)
         git = ["git", f"--git-dir={repository}", f"--work-tree={ROOT}", "-c", "user.name=Test", "-c",
                "user.email=test@example.invalid", "-c", "commit.gpgSign=false"]
         self.call(*git, "add", "--all", cwd=ROOT)
         self.call(*git, "commit", "--quiet", "--message=The working tree", cwd=ROOT)
-        return f"-DSTATEYARD_URL={repository.as_uri()}"
+        return [f"-DSTATEYARD_URL={repository.as_uri()}", "-DSTATEYARD_TAG=main"]
 
     def flags_of(self, target):
         commands = json.loads((self.build / "compile_commands.json").read_text())
@@ -142,7 +142,7 @@ class InstalledPackage(Game):
 class FetchedWithClang(Game):
     def test_builds_with_libcxx_and_fast_math_without_exceptions_or_rtti_and_leaks_nothing_into_the_game(self):
         game_flags = f"-stdlib=libc++ -ffast-math -fno-exceptions -fno-rtti {STRICT} -Wno-deprecated-declarations"
-        self.configure(self.fetched(), *WITHOUT_TOOL_PACKAGES, "-DCMAKE_C_COMPILER=clang-19",
+        self.configure(*self.fetched(), *WITHOUT_TOOL_PACKAGES, "-DCMAKE_C_COMPILER=clang-19",
                        "-DCMAKE_CXX_COMPILER=clang++-19", f"-DCMAKE_CXX_FLAGS={game_flags}")
         self.make("all")
         self.assert_hosts_run()
@@ -164,7 +164,7 @@ class CrossCompiled(Game):
         headers.mkdir()
         for library in ("fmt", "nlohmann", "fast_float", "asio", "asio.hpp"):
             (headers / library).symlink_to(Path("/usr/include") / library)
-        self.configure(self.fetched(), f"-DOWN_HEADERS={headers}", f"-DSTATEYARD_ASIO_FOLDER={headers}",
+        self.configure(*self.fetched(), f"-DOWN_HEADERS={headers}", f"-DSTATEYARD_ASIO_FOLDER={headers}",
                        *without("fmt", "nlohmann_json", "FastFloat"), f"-DCMAKE_SYSTEM_NAME={system}",
                        f"-DCMAKE_C_COMPILER={compiler.format('gcc')}",
                        f"-DCMAKE_CXX_COMPILER={compiler.format('g++')}", *options)
@@ -226,7 +226,7 @@ class FetchedForWindows(CrossCompiled):
 
 class FetchOptions(Game):
     def test_the_command_line_needs_no_qt_and_a_missing_library_is_named(self):
-        self.configure(self.fetched(), "-DSTATEYARD_TOOLS=ON", *without("Qt6", "GTest"))
+        self.configure(*self.fetched(), "-DSTATEYARD_TOOLS=ON", *without("Qt6", "GTest"))
         plan = self.call(CMAKE, "--build", self.build, "--target", "help")
         self.assertIn("scenarios:", plan)
         self.assertNotIn("tower", plan)
@@ -243,7 +243,7 @@ class FetchOptions(Game):
             FetchContent_MakeAvailable(Stateyard)
             add_executable(npc-cpp npc/npc.cpp)
             target_link_libraries(npc-cpp PRIVATE Stateyard::load)""")
-        self.configure(self.fetched(), "-DSTATEYARD_LINK=ON")
+        self.configure(*self.fetched(), "-DSTATEYARD_LINK=ON")
         commands = self.call("ninja", "-C", self.build, "-t", "commands")
         self.assertEqual(set(re.findall(r"CMakeFiles/([\w-]+)\.dir", commands)),
                          {"npc-cpp", "stateyard_load", "stateyard_runtime"})
