@@ -1,3 +1,4 @@
+#include "core/support/text.h"
 #include "tests/app/invoke.h"
 #include "tests/support/machine_text.h"
 #include "tests/support/scratch_folder.h"
@@ -90,7 +91,7 @@ TEST_F(TestCommand, JsonHasEachScenarioAndWhatWasMissed) {
     write("a.scenario", "send push");
     write("b.scenario", "\nexpect in Open");
     EXPECT_EQ(invoke({"test", folder.c_str(), "--json", "--min-coverage", "90"}).out,
-              R"({"machine":")" + replaced(scratch.path("door.machine.json"), "\\", "\\\\") +
+              R"({"machine":")" + replaceAll(scratch.path("door.machine.json"), "\\", "\\\\") +
                   R"(","passed":false,"tests":[{"name":"a.scenario","passed":true},)"
                   R"({"name":"b.scenario","passed":false,"line":2,)"
                   R"("message":"expected to be in 'Open', but the machine is in Shut"}],)"

@@ -1,5 +1,6 @@
 // The command line on machines that use others.
 #include "core/json/json.h"
+#include "core/support/text.h"
 #include "tests/app/invoke.h"
 #include "tests/support/level_parts.h"
 #include "tests/support/scratch_folder.h"
@@ -90,7 +91,7 @@ TEST_F(LevelFiles, ADependencyFileListsEveryUsedFile) {
         invoke({"export", vault.c_str(), "-o", folder.path("v.hpp").c_str(), "--depfile", folder.path("v.d").c_str()})
             .status,
         0);
-    const std::string withSlashes = replaced(folder.path(), "\\", "/");
+    const std::string withSlashes = replaceAll(folder.path(), "\\", "/");
     EXPECT_THAT(folder.read("v.d"),
                 AllOf(HasSubstr("v.hpp:"), HasSubstr(withSlashes + "/lever.machine.json"),
                       HasSubstr(withSlashes + "/gate.machine.json"), testing::Not(HasSubstr("combat"))));

@@ -1,4 +1,4 @@
-// What only the file system of Windows does.
+// What only Windows does, with files and threads.
 #ifdef _WIN32
 #include "core/files/atomic_write.h"
 #include "tests/app/invoke.h"
@@ -59,6 +59,19 @@ TEST(WindowsFiles, AnExportDoesNotDestroyItsInputUnderOtherCapitals) {
     const std::string output = folder.path("DOOR.machine.json");
     EXPECT_EQ(invoke({"export", input.c_str(), "-o", output.c_str(), "--format", "dot", "--force"}).status, 2);
     EXPECT_EQ(folder.read("door.machine.json"), text);
+}
+
+TEST(WindowsThreads, ADestructorStillFindsTheMemoryOfItsThread) {
+    static thread_local int mark = 0;
+    static int seen = 0;
+    struct Reader {
+        ~Reader() { seen = mark; }
+    };
+    std::thread([] {
+        mark = 7;
+        [[maybe_unused]] thread_local const Reader reader;
+    }).join();
+    EXPECT_EQ(seen, 7);
 }
 
 } // namespace stateyard::test

@@ -145,17 +145,17 @@ TEST_F(Project, RenamingAFileUpdatesItsUsersAndTakesItsScenariosAlong) {
 }
 
 TEST_F(Project, ARenameCanChangeOnlyCapitalsAndEachFileKeepsItsLineEnds) {
-    openProject();
+    writePart("vault", vaultMachine);
     for (const QString& name : {file("vault.machine.json"), file("lever.machine.json")}) {
         const std::string text = contentOf(name);
-        std::ofstream(name.toStdString(), std::ios::binary) << replaced(text, "\n", "\r\n") << "\r\n";
+        std::ofstream(name.toStdString(), std::ios::binary) << replaced(text + "\n", "\n", "\r\n");
     }
-    openPart("lever");
+    openFile(file("lever.machine.json"));
     std::vector<std::string> rows;
     willReview(rows);
     command("Rename the file");
     type("Lever\n");
-    EXPECT_EQ(QDir(file("")).entryList({"lever.machine.json"}), QStringList{"Lever.machine.json"});
+    EXPECT_EQ(window.tab()->file.path(), file("Lever.machine.json"));
     EXPECT_THAT(contentOf(file("vault.machine.json")), AllOf(HasSubstr("Lever.machine.json"), HasSubstr("{\r\n")));
     press("Ctrl+S");
     EXPECT_THAT(contentOf(file("Lever.machine.json")), HasSubstr("{\r\n  \"stateyard\": 1,\r\n"));
