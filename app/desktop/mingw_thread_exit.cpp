@@ -2,4 +2,7 @@
 // frees thread-local memory would come before the one that runs its destructors, and Qt's would then crash.
 #include <cxxabi.h>
 
-[[maybe_unused]] static const int destructorsFirst = abi::__cxa_thread_atexit([](void*) {}, nullptr, nullptr);
+// Before any other initialiser, since one may use thread-local memory.
+[[gnu::constructor(101)]] static void putDestructorsFirst() {
+    abi::__cxa_thread_atexit([](void*) {}, nullptr, nullptr);
+}

@@ -31,8 +31,7 @@ private:
     QObject receiver_;
     int generation_ = 0; // changes only while there is no thread
     std::stop_source stop_;
-    // When a std::thread of MinGW ends, it frees Qt's thread-local data before their destructors run.
-    std::unique_ptr<QThread> thread_;
+    std::unique_ptr<QThread> thread_; // a std::thread cannot be given a stack size
 };
 
 } // namespace stateyard::inline base
