@@ -2,6 +2,7 @@
 #include "tests/editor/support/editor_fixture.h"
 
 #include <QApplication>
+#include <QTest>
 #include <QTextBrowser>
 
 namespace stateyard::test {
@@ -67,6 +68,7 @@ TEST_F(KeyboardOnly, TabGoesThroughAllOfAPanelBeforeItLeaves) {
 
 TEST_F(KeyboardOnly, EachFieldOfTheInspectorIsWhollyInViewWhenReached) {
     window.resize(1366, 500);
+    QTest::qWait(150); // the panels are arranged again soon after
     goTo("Inspector");
     int fields = 0;
     for (; window.tab()->inspector.isAncestorOf(QApplication::focusWidget()); ++fields, press("Tab")) {
@@ -142,6 +144,9 @@ TEST_F(KeyboardOnly, TheManualOpensAndTurnsItsPages) {
 }
 
 TEST_F(KeyboardOnly, TheManualShowsATextFileAndOpensAMachineInTheEditor) {
+    // Each letter loads a page, and on a busy machine the next one would begin a new search.
+    QApplication::setKeyboardInputInterval(60'000);
+    const auto restore = qScopeGuard([] { QApplication::setKeyboardInputInterval(400); });
     const auto followFirstLinkOf = [this](const QString& initial) {
         press("F1");
         auto* page = window.findChild<QTextBrowser*>();
