@@ -1,4 +1,4 @@
-; Installs for one user, so it needs no administrator. package.py defines VERSION, PACKAGE and SAMPLE_TIME_HIGH.
+; Installs for one user, so it needs no administrator. make_packages.py defines VERSION, PACKAGE and SAMPLE_TIME_HIGH.
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes the portable zip and the installer from the Windows build. Usage: package.py BUILD_FOLDER OUTPUT_FOLDER"""
+"""Makes the zip and the installer from the Windows build. Usage: make_packages.py BUILD_FOLDER OUTPUT_FOLDER"""
 import json
 import os
 import re
