@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Npc LANGUAGES C CXX)
 
 set(STATEYARD_URL "" CACHE STRING "A git URL to fetch Stateyard from, in place of using an installed one")
-set(STATEYARD_TAG 3d637018a59f388366ee1d5fcbac6f07b770633b CACHE STRING "The commit to fetch; this is release 0.2.0")
+set(STATEYARD_TAG 5cab7bffabc2ba0644fc7f673dcd03df76b5d49a CACHE STRING "The commit to fetch; this is release 0.2.0")
 option(FETCH_HEADERS "Also fetch the three libraries that Stateyard needs" OFF)
 if(FETCH_HEADERS)
     include(FetchContent)
