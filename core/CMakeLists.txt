@@ -42,7 +42,7 @@ find_path(STATEYARD_GIT_HEADERS git2.h REQUIRED)
 find_library(STATEYARD_GIT git2 REQUIRED)
 target_include_directories(stateyard_check SYSTEM PRIVATE ${STATEYARD_BUDDY_HEADERS} ${STATEYARD_GIT_HEADERS})
 target_link_libraries(stateyard_check PUBLIC stateyard_core Boost::headers
-                      PRIVATE fmt::fmt FastFloat::fast_float Threads::Threads ${STATEYARD_BUDDY} ${STATEYARD_GIT})
+                      PRIVATE fmt::fmt Threads::Threads ${STATEYARD_BUDDY} ${STATEYARD_GIT})
 
 find_package(pugixml 1.11 REQUIRED)
 find_package(yaml-cpp REQUIRED)

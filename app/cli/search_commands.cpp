@@ -66,6 +66,9 @@ bool keepCover(const std::filesystem::path& machine, const check::CoveringScenar
         errors << "Kept " << utf8Of(file) << ", which was edited or was not written by this command\n";
     if (fresh.scenarios.empty())
         errors << "The check took no transition, so no covering scenario was written.\n";
+    else if (fresh.mayMissSome())
+        errors << "The search stopped early, and the scenarios leave out " << counted(fresh.untaken, "transition")
+               << ". Fix any error, or allow more with --time and --memory.\n";
     return true;
 }
 

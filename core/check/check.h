@@ -24,7 +24,10 @@ struct Finding {
 // Scenarios that between them take every transition that was seen to be taken.
 struct CoveringScenarios {
     std::vector<std::string> scenarios{};
-    bool isWhole = false; // no limit cut the search or the writing short
+    bool isWhole = false;    // no limit cut the search or the writing short
+    std::size_t untaken = 0; // transitions
+
+    bool mayMissSome() const { return !isWhole && untaken > 0; }
 };
 
 // The kinds of error that a proof rules out.

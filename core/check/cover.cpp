@@ -112,9 +112,11 @@ CoveringScenarios coverOf(const Machine& machine, const Exploration& exploration
     TraceBuilder traceBuilder(exploration);
     TourPlanner planner(traceBuilder);
     CoveringScenarios cover{.isWhole = exploration.expanded() == exploration.size()};
+    std::set<TransitionId> taken;
     while (!planner.isDone()) {
         if (const auto replayed = traceBuilder.buildTrace(planner.nextTour())) {
             std::ranges::for_each(replayed->taken, [&](TransitionId one) { planner.markTaken(one); });
+            taken.insert(replayed->taken.begin(), replayed->taken.end());
             cover.scenarios.push_back(simulate::writeScenario(program, replayed->script));
             continue;
         }
@@ -123,6 +125,7 @@ CoveringScenarios coverOf(const Machine& machine, const Exploration& exploration
         if (exploration.isPastDeadline())
             break;
     }
+    cover.untaken = exploration.seen().taken.size() - taken.size();
     return cover;
 }
 

@@ -34,8 +34,9 @@ public:
     }
     BackgroundPlay(const BackgroundPlay&) = delete;
     BackgroundPlay& operator=(const BackgroundPlay&) = delete;
-    ~BackgroundPlay() { stop_.request_stop(); }
+    ~BackgroundPlay() { stop(); }
 
+    void stop() { stop_.request_stop(); }
     // For work that is of no use once there is an error. Cancelling the check stops that too.
     std::stop_token firstError() const { return error_.get_token(); }
     std::vector<Finding> waitForFindings() { return findings_.get(); }
@@ -90,6 +91,16 @@ Verdict inPlaceOf(Verdict search, Verdict whole) {
     return whole;
 }
 
+// The other methods write no scenarios, and the first search may not have got far enough.
+Verdict withWiderCover(Verdict verdict, const SearchRequest& request, const SearchControl& control) {
+    if (!verdict.cover.mayMissSome())
+        return verdict;
+    CoveringScenarios wider = searchPlainly(request, control).verdict.cover;
+    if (wider.isWhole || (!wider.scenarios.empty() && wider.untaken < verdict.cover.untaken))
+        verdict.cover = std::move(wider);
+    return verdict;
+}
+
 void addPartialProof(Verdict& verdict, const Verdict& proof) {
     verdict.ruledOut = proof.ruledOut;
     if (proof.ruledOut.contains(LintRule::SoftLock) || proof.hasErrors())
@@ -115,12 +126,16 @@ Verdict decide(const SearchRequest& request, const SearchControl& whole) {
                                         .endIfIncomplete = std::chrono::steady_clock::now() + timeOfSampledSearch});
     if (first.verdict.completeness.isComplete() || control.cancelled.stop_requested())
         return std::move(first.verdict);
+    const auto concludeWith = [&](Verdict verdict) {
+        play.stop();
+        return withWiderCover(inPlaceOf(std::move(first.verdict), std::move(verdict)), request, control.part(end, 1));
+    };
     const bool canProve = !instrumented.hasForeignCode;
     if (canProve && first.isTooLarge && !first.wasSampled && isWide(instrumented)) {
         if (auto verdict =
                 checkSymbolically(request.machine, request.assumptions, control.part(end, shareOfDiagrams))) {
             verdict->dropSilenced(machine);
-            return inPlaceOf(std::move(first.verdict), std::move(*verdict));
+            return concludeWith(std::move(*verdict));
         }
     }
     std::optional<Verdict> proof;
@@ -129,7 +144,7 @@ Verdict decide(const SearchRequest& request, const SearchControl& whole) {
     if (canProve && !first.verdict.hasErrors() && (first.wasSampled || hasNumbersOrTimers(instrumented)))
         proof = proveByAbstraction(request.machine, instrumented, request.assumptions, proving);
     if (proof && proof->completeness.isComplete() && !proving.cancelled.stop_requested())
-        return inPlaceOf(std::move(first.verdict), std::move(*proof));
+        return concludeWith(std::move(*proof));
     Verdict played{.findings = play.waitForFindings()};
     if (proof)
         addErrors(played, proof->findings);

@@ -13,19 +13,19 @@ namespace {
 
 using compose::ScopeId;
 
-std::optional<double> numberIn(const std::string& code) {
+std::optional<double> constantIn(const std::string& code) {
     const auto tree = language::parseExpression(code);
     return tree ? language::constantOf(*tree) : std::nullopt;
 }
 
 std::string bracketed(const std::string& code) {
-    return numberIn(code) ? code : "(" + code + (code.find("//") == std::string::npos ? ")" : "\n)");
+    return constantIn(code) ? code : "(" + code + (code.find("//") == std::string::npos ? ")" : "\n)");
 }
 
 // `offset + value * scale`, where a blank is zero.
 std::string placed(const std::string& offset, const std::string& value, double scale) {
-    const auto plainOffset = offset.empty() ? 0 : numberIn(offset);
-    const auto plainValue = value.empty() ? 0 : numberIn(value);
+    const auto plainOffset = offset.empty() ? 0 : constantIn(offset);
+    const auto plainValue = value.empty() ? 0 : constantIn(value);
     if (plainOffset && plainValue)
         return toText(*plainOffset + *plainValue * scale);
     const std::string scaled =
@@ -76,8 +76,8 @@ public:
         if (!id)
             return std::nullopt;
         const Stage& stage = expansion_[*id].machine->stage;
-        const double fit = std::min(numberIn(codeOf(frame, ItemProperty::W)).value_or(HUGE_VAL) / stage.size.w,
-                                    numberIn(codeOf(frame, ItemProperty::H)).value_or(HUGE_VAL) / stage.size.h);
+        const double fit = std::min(constantIn(codeOf(frame, ItemProperty::W)).value_or(HUGE_VAL) / stage.size.w,
+                                    constantIn(codeOf(frame, ItemProperty::H)).value_or(HUGE_VAL) / stage.size.h);
         std::vector<StageItem> items;
         if (stage.colour) {
             StageItem& back = items.emplace_back(StageItem{.name = "Background"});

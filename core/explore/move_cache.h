@@ -23,6 +23,11 @@ public:
         std::vector<Patch> patches;
         std::vector<TransitionId> taken;
         std::vector<StateId> entered;
+
+        void applyTo(std::span<vm::Word> key) const {
+            for (const auto& [word, keep, add] : patches)
+                key[word] = (key[word] & keep) + add;
+        }
     };
 
     MoveCache(const InstrumentedMachine& instrumented, const TimeModel& clock, const KeyPacker& packer);

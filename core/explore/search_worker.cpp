@@ -120,8 +120,7 @@ bool SearchWorker::noteIfKnown(const ExternalEvent* event) {
         return true;
     const std::span key(roomForKey(), key_.size());
     std::ranges::copy(key_, key.begin());
-    for (const auto& [word, keep, add] : effect->patches)
-        key[word] = (key_[word] & keep) + add;
+    effect->applyTo(key);
     addSuccessor(key);
     return true;
 }

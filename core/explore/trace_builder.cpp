@@ -140,7 +140,6 @@ bool TraceBuilder::waitIdly(Situation situation, std::int64_t time, TraceReplaye
     if (!exploration_.instrumented().tables().hasEventless) {
         Branch frame;
         frame.move = {Move::Kind::Frame};
-        frame.restart();
         replayer.play(frame, time);
         return true;
     }

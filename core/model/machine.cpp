@@ -1,11 +1,9 @@
 #include "core/model/machine.h"
 
 #include "core/model/transition_groups.h"
+#include "core/support/number_text.h"
 #include "core/support/text.h"
 
-#include <fast_float/fast_float.h>
-
-#include <cmath>
 #include <map>
 #include <set>
 
@@ -187,11 +185,7 @@ bool Transition::isWeighted() const {
 }
 
 std::optional<double> Transition::fixedWeight() const {
-    const std::string_view text = trimmed(weight);
-    double number = 0;
-    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? std::optional(number)
-                                                                                             : std::nullopt;
+    return numberIn(weight);
 }
 
 bool Transition::canBeDisabled() const {

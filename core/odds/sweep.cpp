@@ -1,25 +1,14 @@
 #include "core/odds/sweep.h"
 
 #include "core/compile/compiler.h"
+#include "core/support/number_text.h"
 #include "core/support/text.h"
 
-#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <cmath>
 
 namespace stateyard::odds {
-namespace {
-
-std::optional<double> numberIn(std::string_view text) {
-    text = trimmed(text);
-    double number = 0;
-    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() && std::isfinite(number) ? std::optional(number)
-                                                                                             : std::nullopt;
-}
-
-} // namespace
 
 Expected<Sweep, std::string> Sweep::of(std::string variable, double first, double last, double step) {
     constexpr double mostValues = 1000;

@@ -1,6 +1,7 @@
 #include "core/project/git_drivers.h"
 
 #include "core/files/atomic_write.h"
+#include "core/files/line_ends.h"
 #include "core/format/machine_file.h"
 #include "core/project/git_repository.h"
 #include "core/support/text.h"
@@ -49,8 +50,8 @@ Expected<std::filesystem::path, std::string> installGitDrivers(const std::filesy
         return std::string("Git's settings could not be written: ") + git_error_last()->message;
     if (("\n" + *text).find("\n" + std::string(attributes)) != std::string::npos)
         return file;
-    const std::string lineEnd = text->find("\r\n") != std::string::npos ? "\r\n" : "\n";
-    text->append(text->empty() || text->ends_with('\n') ? "" : lineEnd).append(attributes).append(lineEnd);
+    const char* lastLineEnd = text->empty() || text->ends_with('\n') ? "" : "\n";
+    text->append(files::withLineEndsOf(*text, lastLineEnd + std::string(attributes) + "\n"));
     if (const std::error_code error = files::replaceFileAtomically(file, *text))
         return ".gitattributes could not be written: " + error.message();
     return file;

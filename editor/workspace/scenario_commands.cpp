@@ -2,6 +2,7 @@
 
 #include "core/check/cover_files.h"
 #include "core/simulate/scenario_writer.h"
+#include "core/support/text.h"
 #include "editor/base/qt_conversions.h"
 #include "editor/storage/related_files.h"
 #include "editor/widgets/dialogs.h"
@@ -81,7 +82,9 @@ void saveCover(DocumentTab& open, const check::CoveringScenarios& fresh) {
     QString message = cover->written.size() == 1 ? "Saved " + QFileInfo(cover->written.front()).fileName()
                                                  : QString("Saved %1 scenarios").arg(cover->written.size());
     if (!cover->kept.empty())
-        message += QString(". Kept %1 that had been edited.").arg(cover->kept.size());
+        message += QString(". Kept %1 that had been edited").arg(cover->kept.size());
+    if (fresh.mayMissSome())
+        message += ". The search stopped early and left out " + toQt(counted(fresh.untaken, "transition"));
     open.document.showMessage(message);
     runScenarios(open);
 }

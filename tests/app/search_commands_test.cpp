@@ -8,6 +8,7 @@
 namespace stateyard::test {
 
 using testing::HasSubstr;
+using testing::Not;
 
 class SearchCommands : public testing::Test {
 protected:
@@ -50,6 +51,29 @@ TEST_F(SearchCommands, TheCoverPassesAndTakesEveryTransition) {
     invoke({"check", crypt.c_str(), "--cover"});
     const Printed printed = invoke({"test", crypt.c_str(), "--min-coverage", "100"});
     EXPECT_EQ(printed.status, 0) << printed.out;
+}
+
+TEST_F(SearchCommands, TheCoverOfALargeMachineReachesItsLastSituationOrSaysWhatItLeftOut) {
+    std::string variables = R"({"name": "steps", "type": "int", "min": 0, "max": 600, "clamp": true})";
+    std::string transitions = R"({"on": "walk", "do": "steps += 1"})";
+    std::string isOpen = "steps == 600";
+    for (const std::string lever : {"a", "b", "c", "d", "e", "f", "g", "h"}) {
+        variables += replaced(R"(, {"name": "@", "type": "bool"})", "@", lever);
+        transitions += replaced(R"(, {"on": "pull_@", "do": "@ = true"})", "@", lever);
+        isOpen += " && " + lever;
+    }
+    const std::string members = R"("variables": [)" + variables + R"(], "states": [{"name": "Hall", "transitions": [)" +
+                                transitions + R"(, {"on": "leave", "to": "End", "if": ")" + isOpen +
+                                R"("}]}, {"name": "End", "kind": "final"}])";
+    const std::string path = folder.write("hall.machine.json", machineText(members));
+    const Printed whole = invoke({"check", path.c_str(), "--cover", "--time", "200"});
+    EXPECT_EQ(whole.status, 0);
+    EXPECT_THAT(whole.errors, Not(HasSubstr("leave out")));
+    EXPECT_EQ(invoke({"test", path.c_str(), "--min-coverage", "100"}).status, 0);
+
+    folder.write("hall.machine.json", machineText(replaced(members, "600", "6000000")));
+    EXPECT_THAT(invoke({"check", path.c_str(), "--cover", "--memory", "5", "--time", "5"}).errors,
+                HasSubstr("the scenarios leave out 1 transition."));
 }
 
 TEST_F(SearchCommands, ACheckThatCannotDecideSaysSoInItsStatus) {

@@ -3,9 +3,9 @@
 #include "core/edit/state_geometry.h"
 #include "core/exchange/scxml/constants.h"
 #include "core/exchange/scxml/import_context.h"
+#include "core/support/number_text.h"
 #include "core/support/text.h"
 
-#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <cmath>
@@ -21,11 +21,10 @@ std::vector<Point> pairsIn(pugi::xml_node info, const char* attribute) {
     std::ranges::replace(text, ';', ' ');
     std::vector<int> numbers;
     for (const std::string& word : wordsOf(text)) {
-        double number = 0;
-        const auto [end, error] = fast_float::from_chars(word.data(), word.data() + word.size(), number);
-        if (error != std::errc() || end != word.data() + word.size() || !(std::abs(number) <= farthest))
+        const std::optional<double> number = numberIn(word);
+        if (!number || std::abs(*number) > farthest)
             return {};
-        numbers.push_back(static_cast<int>(std::lround(number)));
+        numbers.push_back(static_cast<int>(std::lround(*number)));
     }
     std::vector<Point> pairs;
     for (std::size_t position = 0; numbers.size() % 2 == 0 && position < numbers.size(); position += 2)

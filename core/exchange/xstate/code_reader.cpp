@@ -5,9 +5,9 @@
 #include "core/exchange/xstate/json_tree.h"
 #include "core/language/lexer.h"
 #include "core/language/parser.h"
+#include "core/support/number_text.h"
 #include "core/support/text.h"
 
-#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <cmath>
@@ -32,12 +32,10 @@ const Json* settingOf(const Json& reference, std::initializer_list<std::string_v
 }
 
 std::optional<std::string> durationOf(const Json& delay) {
-    const std::string_view digits = trimmed(delay.text);
-    double milliseconds = 0;
-    const auto [end, error] = fast_float::from_chars(digits.data(), digits.data() + digits.size(), milliseconds);
-    if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(milliseconds))
+    const std::optional<double> number = numberIn(delay.text);
+    if (!number)
         return std::nullopt;
-    milliseconds = std::max(0.0, milliseconds);
+    const double milliseconds = std::max(0.0, *number);
     return std::fmod(milliseconds, 1000) == 0 ? fmt::format("{}s", milliseconds / 1000)
                                               : fmt::format("{}ms", milliseconds);
 }

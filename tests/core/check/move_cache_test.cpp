@@ -44,8 +44,7 @@ private:
             return;
         ASSERT_TRUE(branch.isPlain() && !branch.startsTimers);
         std::vector<vm::Word> key = packer_.pack(words_.data());
-        for (const auto& [word, keep, add] : effect->patches)
-            key[word] = (key[word] & keep) + add;
+        effect->applyTo(key);
         EXPECT_EQ(key, packer_.pack(branch.after));
         EXPECT_EQ(effect->taken, branch.taken);
         EXPECT_EQ(effect->entered, branch.entered);
