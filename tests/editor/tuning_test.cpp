@@ -3,6 +3,7 @@
 #include "editor/tuning/tuning_view.h"
 #include "stateyard/load.h"
 #include "tests/editor/support/level_fixture.h"
+#include "tests/runtime/reference/dice.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -225,6 +226,25 @@ TEST(Spreadsheets, TextStaysTextThereAndComesBackTheSame) {
     EXPECT_THAT(data->html().toStdString(), testing::AllOf(HasSubstr("&lt;b&gt;&amp;"), HasSubstr("<td>-1.5</td>")));
     EXPECT_EQ(tuning::plainNumber("1.250,5", QLocale(QLocale::German)), "1250.5");
     EXPECT_EQ(tuning::plainNumber("1,250", QLocale(QLocale::German)), "1.250");
+}
+
+TEST(Spreadsheets, RandomTablesComeBackTheSameAndAnyPartOfOneIsRead) {
+    for (std::uint32_t seed = 0; seed < 2000; ++seed) {
+        reference::Dice dice(seed);
+        std::vector<QStringList> texts(dice.between(1, 3));
+        std::vector<std::vector<tuning::SheetCell>> table(texts.size());
+        for (std::size_t cell = 0; cell < 2 * texts.size(); ++cell) {
+            std::string text;
+            for (int left = dice.below(5); left > 0; --left)
+                text += dice.word({"\"", "\"", "'", "\t", "\n", " ", "=", "1", "a", "May", "ж", "🎲"});
+            texts[cell / 2].push_back(toQt(text));
+            table[cell / 2].push_back({toQt(text)});
+        }
+        const QString copied = tuning::clipboardDataOf(table)->text();
+        ASSERT_EQ(tuning::rowsOfText(copied), texts) << copied.toStdString();
+        const QString part = copied.mid(dice.below(copied.size()), dice.below(copied.size()));
+        ASSERT_FALSE(tuning::rowsOfText(part).front().empty()) << part.toStdString();
+    }
 }
 
 TEST_F(Tuning, BreakpointsWatchesAndPlotsSurviveReopeningWithoutChangingTheFile) {

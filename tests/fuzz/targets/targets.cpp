@@ -9,6 +9,7 @@
 #include "core/format/machine_file.h"
 #include "core/format/used_files.h"
 #include "core/link/runtime_session.h"
+#include "core/odds/sweep.h"
 #include "core/simulate/scenario.h"
 #include "core/simulate/scenario_writer.h"
 #include "core/simulate/trace_translator.h"
@@ -146,6 +147,8 @@ void feedLanguage(std::string_view code) {
     Transition& transition = machine.transitions[machine[rootState].transitions.front()];
     assist::CompletionIndex(machine, names, rootState).inLabel(code);
     assist::guessDeclaration(machine, code, CodePart::Action, {"ouch"});
+    if (const auto sweep = odds::Sweep::read(code))
+        require(!sweep->values.empty() && sweep->values.size() <= 1001, "a sweep has 1 to 1,001 values");
     std::ignore = compile::CompiledExpression::compile(*wardenProgram(), code, TypeKind::String);
     if (const auto labelled = edit::withLabel(names, transition, code))
         transition = *labelled;
@@ -159,7 +162,8 @@ Seeds languageSeeds() {
             R"x(every pace + 250ms / if (mood == 'calm') { foe = "\u00e9" } else raise('ouch', {power: 1}))x",
             "after 1s [random() < .5] / send('go', 2s, 'id'); cancel('id'); hp = clamp(floor(pow(pace, 2)), 0, 9) % 4",
             "go, done.state.Calm / script`a``b`; pace = hp > 1 ? abs(-1.5e3) : min(1, randomInt(0, 3)) // why",
-            "'hp is ' + hp"};
+            "'hp is ' + hp",
+            "pace=0.5..2e1:.25"};
 }
 
 void feedScenario(std::string_view text) {
