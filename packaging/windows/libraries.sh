@@ -7,17 +7,6 @@ here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 readonly here cache=${XDG_CACHE_HOME:-$HOME/.cache}/stateyard/windows
 readonly prefix=$cache/libraries qt_version=6.8.2
 
-fetch_host_qt() {
-    [[ ! -f $cache/host-qt/fetched ]] || return 0
-    command -v micromamba >/dev/null || {
-        echo "Building Qt for Windows needs the tools of Qt $qt_version. Install micromamba to have them fetched." >&2
-        exit 1
-    }
-    rm -rf "$cache/host-qt"
-    micromamba create --quiet --yes --prefix "$cache/host-qt" --channel conda-forge "qt6-main=$qt_version"
-    touch "$cache/host-qt/fetched"
-}
-
 # Qt's support for screen readers needs interfaces that the MinGW of Debian 12 does not declare.
 fetch_automation_headers() {
     [[ ! -d $cache/automation ]] || return 0
@@ -85,7 +74,7 @@ link_headers() {
 }
 
 mkdir -p "$prefix"/{built,include,lib,licences}
-fetch_host_qt
+"$here/../conda_package.sh" "$cache/host-qt" "qt6-main=$qt_version"
 fetch_automation_headers
 fix_path_header
 link_headers boost asio asio.hpp
