@@ -237,8 +237,8 @@ TEST(Spreadsheets, RandomTablesComeBackTheSameAndAnyPartOfOneIsRead) {
             std::string text;
             for (int left = dice.below(5); left > 0; --left)
                 text += dice.word({"\"", "\"", "'", "\t", "\n", " ", "=", "1", "a", "May", "ж", "🎲"});
-            texts[cell / 2].push_back(toQt(text));
-            table[cell / 2].push_back({toQt(text)});
+            texts[cell / 2].push_back(QString::fromStdString(text));
+            table[cell / 2].push_back({QString::fromStdString(text)});
         }
         const QString copied = tuning::clipboardDataOf(table)->text();
         ASSERT_EQ(tuning::rowsOfText(copied), texts) << copied.toStdString();
