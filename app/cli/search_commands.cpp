@@ -64,11 +64,13 @@ bool keepCover(const std::filesystem::path& machine, const check::CoveringScenar
         errors << "Removed " << utf8Of(file) << '\n';
     for (const std::filesystem::path& file : cover->kept)
         errors << "Kept " << utf8Of(file) << ", which was edited or was not written by this command\n";
+    for (const std::filesystem::path& file : cover->needed)
+        errors << "Kept " << utf8Of(file) << ", which takes a transition that the new scenarios leave out\n";
     if (fresh.scenarios.empty())
         errors << "The check took no transition, so no covering scenario was written.\n";
-    else if (fresh.mayMissSome())
-        errors << "The search stopped early, and the scenarios leave out " << counted(fresh.untaken, "transition")
-               << ". Fix any error, or allow more with --time and --memory.\n";
+    else if (cover->missed > 0)
+        errors << "The scenarios leave out " << counted(cover->missed, "transition")
+               << " that the search did not reach. To see which, run 'stateyard test'.\n";
     return true;
 }
 

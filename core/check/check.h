@@ -1,6 +1,7 @@
 // Explores everything that can happen in a machine, and reports what should not.
 #pragma once
 
+#include "core/compile/compiler.h"
 #include "core/explore/search_control.h"
 #include "core/model/problem.h"
 #include "core/support/expected.h"
@@ -24,10 +25,9 @@ struct Finding {
 // Scenarios that between them take every transition that was seen to be taken.
 struct CoveringScenarios {
     std::vector<std::string> scenarios{};
-    bool isWhole = false;    // no limit cut the search or the writing short
-    std::size_t untaken = 0; // transitions
-
-    bool mayMissSome() const { return !isWhole && untaken > 0; }
+    // What none of them takes, unless it is proved that nothing can. A used machine's first copy stands for all.
+    std::set<TransitionId> missed{};
+    std::shared_ptr<const compile::Compilation> compilation{};
 };
 
 // The kinds of error that a proof rules out.
@@ -39,6 +39,7 @@ struct Verdict {
     std::vector<Finding> findings{}; // errors first
     // Every state that is never entered, history states aside. None unless the search was complete.
     std::vector<std::string> unreachable{};
+    std::vector<TransitionId> neverTaken{}; // likewise, in any use
     // The explored graph as a machine, if it is small.
     std::optional<Machine> unfolded{};
     CoveringScenarios cover{}; // if asked for

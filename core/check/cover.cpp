@@ -108,24 +108,25 @@ private:
 } // namespace
 
 CoveringScenarios coverOf(const Machine& machine, const Exploration& exploration, explore::Completeness& completeness) {
-    const std::shared_ptr<const Program> program = compile::compile(machine).program;
+    CoveringScenarios cover{.compilation = std::make_shared<compile::Compilation>(compile::compile(machine))};
+    const std::vector<std::uint32_t> firstCopies = cover.compilation->sources.firstCopiesOfTransitions();
+    for (const std::uint32_t first : firstCopies)
+        cover.missed.insert(TransitionId{first});
     TraceBuilder traceBuilder(exploration);
     TourPlanner planner(traceBuilder);
-    CoveringScenarios cover{.isWhole = exploration.expanded() == exploration.size()};
-    std::set<TransitionId> taken;
     while (!planner.isDone()) {
         if (const auto replayed = traceBuilder.buildTrace(planner.nextTour())) {
-            std::ranges::for_each(replayed->taken, [&](TransitionId one) { planner.markTaken(one); });
-            taken.insert(replayed->taken.begin(), replayed->taken.end());
-            cover.scenarios.push_back(simulate::writeScenario(program, replayed->script));
+            for (const TransitionId taken : replayed->taken) {
+                planner.markTaken(taken);
+                cover.missed.erase(TransitionId{firstCopies[indexOf(taken)]});
+            }
+            cover.scenarios.push_back(simulate::writeScenario(cover.compilation->program, replayed->script));
             continue;
         }
         traceBuilder.noteMissingTrace(completeness);
-        cover.isWhole = false;
         if (exploration.isPastDeadline())
             break;
     }
-    cover.untaken = exploration.seen().taken.size() - taken.size();
     return cover;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/files/atomic_write.h"
 #include "core/format/machine_file.h"
+#include "core/simulate/coverage.h"
 #include "core/simulate/scenario_suite.h"
 #include "core/support/utf8.h"
 #include "runtime/vm/identity.h"
@@ -32,6 +33,16 @@ bool isUneditedCover(std::string text) {
     return text == withChecksum(afterFirstLine(text));
 }
 
+// If the scenario passes, it removes what it takes from `missed`. True if there is any such.
+bool takesAnyOf(std::set<TransitionId>& missed, const std::string& scenario, const compile::Compilation& compilation) {
+    simulate::Coverage coverage(compilation);
+    if (simulate::runScenario(compilation.program, scenario, &coverage).verdict !=
+        simulate::ScenarioResult::Verdict::Passed)
+        return false;
+    const std::vector<TransitionId> untaken = coverage.transitionsMissed();
+    return std::erase_if(missed, [&](TransitionId one) { return !std::ranges::binary_search(untaken, one); }) > 0;
+}
+
 } // namespace
 
 Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine, const CoveringScenarios& cover) {
@@ -40,14 +51,20 @@ Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& mac
     if (scenarios.empty())
         return done;
     std::set<std::filesystem::path> earlier;
+    std::set<TransitionId> missed = cover.missed;
     for (const std::filesystem::path& file : simulate::scenariosOf(machine)) {
         if (!utf8Of(file.filename()).starts_with(coverPrefixOf(machine)))
             continue;
-        if (const auto text = format::readTextFile(file); text && isUneditedCover(*text))
-            earlier.insert(file);
-        else
+        const auto text = format::readTextFile(file);
+        const bool isNeeded = text && !missed.empty() && takesAnyOf(missed, *text, *cover.compilation);
+        if (!text || !isUneditedCover(*text))
             done.kept.push_back(file);
+        else if (isNeeded)
+            done.needed.push_back(file);
+        else
+            earlier.insert(file);
     }
+    done.missed = missed.size();
     for (std::size_t number = 1; done.written.size() < scenarios.size(); ++number) {
         const std::filesystem::path file =
             machine.parent_path() /
@@ -60,8 +77,6 @@ Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& mac
             return CoverFailure{file, error};
         done.written.push_back(file);
     }
-    if (!cover.isWhole)
-        return done;
     for (const std::filesystem::path& file : earlier) {
         // One that was given another name was meant to stay.
         const std::string number = utf8Of(file.stem()).substr(coverPrefixOf(machine).size());

@@ -12,6 +12,8 @@ struct CoverWritten {
     std::vector<std::filesystem::path> written;
     std::vector<std::filesystem::path> removed; // the rest of an earlier, longer cover
     std::vector<std::filesystem::path> kept;    // named like a cover, but edited or written by hand
+    std::vector<std::filesystem::path> needed;  // of an earlier cover: they pass, and take what the new one misses
+    std::size_t missed = 0;                     // transitions that these do not take either
 };
 
 struct CoverFailure {
@@ -19,8 +21,7 @@ struct CoverFailure {
     std::error_code error;
 };
 
-// As door.covers-1.scenario and so on, in place of the unedited files of an earlier cover.
-// None is removed unless the new cover is whole.
+// As door.covers-1.scenario and so on, in place of the unedited files of an earlier cover that are not needed.
 Expected<CoverWritten, CoverFailure> writeCover(const std::filesystem::path& machine, const CoveringScenarios& cover);
 
 // `after` is Stateyard's own rewriting of a scenario, which must not make a cover count as edited.

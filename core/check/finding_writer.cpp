@@ -229,6 +229,8 @@ void FindingWriter::addUnused(Verdict& verdict, const std::vector<bool>& isEnter
         const TransitionHandle handle = sources.transitions[transition];
         const char* const message = tables.transitions[transition].isWire ? "nothing ever comes along this wire"
                                                                           : "this transition is never taken";
+        if (isNeverTaken[transition])
+            verdict.neverTaken.push_back(TransitionId{transition});
         if (isNeverTaken[transition] && isEntered[owner])
             verdict.findings
                 .emplace_back(make(LintRule::DeadTransition, {handle}, "Never taken: " + shortNameOf(handle), message))

@@ -44,6 +44,7 @@ void lookForOverflows(SearchResult& result, const SearchRequest& request, const 
             return !finding.isError() && (isExact || finding.problem.rule < LintRule::PossibleSoftLock);
         });
         verdict.unreachable = isExact ? second.unreachable : std::vector<std::string>();
+        verdict.neverTaken = isExact ? second.neverTaken : std::vector<TransitionId>();
     }
     std::vector<std::string>& limitations = verdict.completeness.limitations;
     if (isExact)

@@ -91,14 +91,20 @@ Verdict inPlaceOf(Verdict search, Verdict whole) {
     return whole;
 }
 
+CoveringScenarios withoutDeadTransitions(CoveringScenarios cover, const Verdict& verdict) {
+    for (const TransitionId dead : verdict.neverTaken)
+        cover.missed.erase(dead);
+    return cover;
+}
+
 // The other methods write no scenarios, and the first search may not have got far enough.
-Verdict withWiderCover(Verdict verdict, const SearchRequest& request, const SearchControl& control) {
-    if (!verdict.cover.mayMissSome())
-        return verdict;
-    CoveringScenarios wider = searchPlainly(request, control).verdict.cover;
-    if (wider.isWhole || (!wider.scenarios.empty() && wider.untaken < verdict.cover.untaken))
+void widenCover(Verdict& verdict, const SearchRequest& request, const SearchControl& control) {
+    const std::size_t missed = withoutDeadTransitions(verdict.cover, verdict).missed.size();
+    if (missed == 0)
+        return;
+    CoveringScenarios wider = withoutDeadTransitions(searchPlainly(request, control).verdict.cover, verdict);
+    if (wider.missed.size() < missed)
         verdict.cover = std::move(wider);
-    return verdict;
 }
 
 void addPartialProof(Verdict& verdict, const Verdict& proof) {
@@ -112,9 +118,7 @@ void addPartialProof(Verdict& verdict, const Verdict& proof) {
                            proof.completeness.limitations.end());
 }
 
-} // namespace
-
-Verdict decide(const SearchRequest& request, const SearchControl& whole) {
+Verdict tryEachMethod(const SearchRequest& request, const SearchControl& whole) {
     const Deadline end = whole.end();
     const InstrumentedMachine& instrumented = request.instrumented;
     const Machine& machine = instrumented.sources.whole(request.machine);
@@ -128,7 +132,10 @@ Verdict decide(const SearchRequest& request, const SearchControl& whole) {
         return std::move(first.verdict);
     const auto concludeWith = [&](Verdict verdict) {
         play.stop();
-        return withWiderCover(inPlaceOf(std::move(first.verdict), std::move(verdict)), request, control.part(end, 1));
+        verdict = inPlaceOf(std::move(first.verdict), std::move(verdict));
+        if (first.wasCutShort)
+            widenCover(verdict, request, control.part(end, 1));
+        return verdict;
     };
     const bool canProve = !instrumented.hasForeignCode;
     if (canProve && first.isTooLarge && !first.wasSampled && isWide(instrumented)) {
@@ -158,6 +165,14 @@ Verdict decide(const SearchRequest& request, const SearchControl& whole) {
     addErrors(verdict, played.findings);
     if (proof && !proof->completeness.isComplete())
         addPartialProof(verdict, *proof);
+    return verdict;
+}
+
+} // namespace
+
+Verdict decide(const SearchRequest& request, const SearchControl& control) {
+    Verdict verdict = tryEachMethod(request, control);
+    verdict.cover = withoutDeadTransitions(verdict.cover, verdict);
     return verdict;
 }
 

@@ -5,6 +5,6 @@
 
 namespace stateyard::check {
 
-Verdict decide(const SearchRequest& request, const explore::SearchControl& whole);
+Verdict decide(const SearchRequest& request, const explore::SearchControl& control);
 
 } // namespace stateyard::check

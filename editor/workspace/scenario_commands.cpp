@@ -71,7 +71,7 @@ void saveRunAsScenario(DocumentTab& open) {
 
 void saveCover(DocumentTab& open, const check::CoveringScenarios& fresh) {
     if (fresh.scenarios.empty())
-        return open.document.showMessage("No transition can be taken, so there is nothing to cover.");
+        return open.document.showMessage("The check took no transition, so no covering scenario was written.");
     if (open.file.path().isEmpty() && !open.save())
         return;
     const std::filesystem::path machine = QFileInfo(open.file.path()).filesystemAbsoluteFilePath();
@@ -83,8 +83,9 @@ void saveCover(DocumentTab& open, const check::CoveringScenarios& fresh) {
                                                  : QString("Saved %1 scenarios").arg(cover->written.size());
     if (!cover->kept.empty())
         message += QString(". Kept %1 that had been edited").arg(cover->kept.size());
-    if (fresh.mayMissSome())
-        message += ". The search stopped early and left out " + toQt(counted(fresh.untaken, "transition"));
+    if (cover->missed > 0)
+        message += ". The search did not reach " + toQt(counted(cover->missed, "transition")) +
+                   ". To see which, turn on Show coverage";
     open.document.showMessage(message);
     runScenarios(open);
 }

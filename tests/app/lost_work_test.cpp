@@ -113,12 +113,30 @@ TEST_F(LostWork, TheNewBytesAreOnDiskBeforeTheyTakeTheName) {
 }
 #endif
 
-TEST_F(LostWork, ACoverThatWasCutShortRemovesNothingAndOurOwnRenamesAreNoEdits) {
-    ASSERT_TRUE(check::writeCover(machine, {{"send left\n", "send right\n"}, true}));
+TEST_F(LostWork, OurOwnRenamesAreNoEditsOfACover) {
+    ASSERT_TRUE(check::writeCover(machine, {{"send left\n", "send right\n"}}));
     const std::string second = folder.read("m.covers-2.scenario");
     folder.write("m.covers-2.scenario", check::withChecksumKept(second, replaced(second, "right", "east")));
-    EXPECT_THAT(check::writeCover(machine, {{"send left\n"}, false})->removed, testing::IsEmpty());
-    EXPECT_THAT(check::writeCover(machine, {{"send left\n"}, true})->removed, testing::SizeIs(1));
+    EXPECT_THAT(check::writeCover(machine, {{"send left\n"}})->removed, testing::SizeIs(1));
+}
+
+TEST_F(LostWork, AnOldCoverIsKeptWhileItTakesWhatTheSearchCannotReach) {
+    const auto coverWith = [this](const std::string& guard) {
+        folder.write("m.machine.json", machineText(replaced(R"(
+            "variables": [{"name": "x", "type": "int", "min": 0, "max": 100000, "input": true}],
+            "states": [{"name": "A", "transitions": [{"on": "magic", "if": "@", "to": "B"}, {"on": "go", "to": "B"}]},
+                       {"name": "B", "kind": "final"}])",
+                                                            "@", guard)));
+        return invoke({"check", machine.c_str(), "--cover"}).errors;
+    };
+    coverWith("x == 1601");
+    EXPECT_THAT(coverWith("x * 7 % 9973 == 1234"),
+                testing::AllOf(HasSubstr("Kept "), testing::Not(HasSubstr("leave out 1"))));
+    EXPECT_EQ(invoke({"test", machine.c_str(), "--min-coverage", "100"}).status, 0);
+    // Now the old one fails.
+    EXPECT_THAT(coverWith("x * 7 % 9973 == 2345"),
+                testing::AllOf(HasSubstr("leave out 1 transition"), testing::Not(HasSubstr("Kept "))));
+    EXPECT_EQ(invoke({"test", machine.c_str()}).status, 0);
 }
 
 } // namespace stateyard::test

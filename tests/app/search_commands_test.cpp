@@ -71,9 +71,16 @@ TEST_F(SearchCommands, TheCoverOfALargeMachineReachesItsLastSituationOrSaysWhatI
     EXPECT_THAT(whole.errors, Not(HasSubstr("leave out")));
     EXPECT_EQ(invoke({"test", path.c_str(), "--min-coverage", "100"}).status, 0);
 
-    folder.write("hall.machine.json", machineText(replaced(members, "600", "6000000")));
-    EXPECT_THAT(invoke({"check", path.c_str(), "--cover", "--memory", "5", "--time", "5"}).errors,
-                HasSubstr("the scenarios leave out 1 transition."));
+    const auto coverWithLittleMemory = [&](const std::string& changed) {
+        folder.write("hall.machine.json", machineText(changed));
+        return invoke({"check", path.c_str(), "--cover", "--memory", "2", "--time", "200"}).errors;
+    };
+    EXPECT_THAT(coverWithLittleMemory(members), HasSubstr("Kept "));
+    EXPECT_EQ(invoke({"test", path.c_str(), "--min-coverage", "100"}).status, 0);
+    EXPECT_THAT(coverWithLittleMemory(replaced(members, "600", "700")), HasSubstr("leave out 1 transition "));
+
+    folder.write("hall.machine.json", machineText(replaced(members, "== 600", "== 600 && !a")));
+    EXPECT_THAT(invoke({"check", path.c_str(), "--cover", "--time", "200"}).errors, Not(HasSubstr("leave out")));
 }
 
 TEST_F(SearchCommands, ACheckThatCannotDecideSaysSoInItsStatus) {

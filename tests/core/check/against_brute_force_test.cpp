@@ -118,6 +118,7 @@ protected:
         }
         for (const TransitionId missed : coverage.transitionsMissed())
             EXPECT_TRUE(!truth.taken[indexOf(missed)] || verdict.cover.scenarios.empty()) << indexOf(missed);
+        EXPECT_TRUE(verdict.cover.missed.empty() || truth.endlessLoop);
         EXPECT_EQ(verdict.cover.scenarios.empty(), std::ranges::count(truth.taken, true) == 0);
     }
 
