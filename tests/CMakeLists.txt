@@ -65,7 +65,7 @@ add_subdirectory(fuzz)
 if(STATEYARD_EDITOR)
     find_package(Qt6 REQUIRED COMPONENTS Test)
     # `./dev test` installs it; the editor builds without.
-    find_package(Qt6Scxml QUIET)
+    find_package(Qt6Scxml ${Qt6_VERSION} EXACT QUIET)
     if(Qt6Scxml_FOUND)
         stateyard_tests(qt_scxml_tests qt_scxml)
         target_link_libraries(qt_scxml_tests PRIVATE stateyard_scxml_support fmt::fmt Qt6::Scxml)

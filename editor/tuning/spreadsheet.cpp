@@ -54,6 +54,8 @@ std::unique_ptr<QMimeData> clipboardDataOf(const std::vector<std::vector<SheetCe
 std::vector<QStringList> rowsOfText(QString text) {
     // Spreadsheets put a cell in quotes if it has a tab, a line break or a quote. Any other quotes are its own.
     static const QRegularExpression cell(R"re((?:"((?=[^"]*(?:[\t\n]|""))(?:[^"]|"")*+)"|([^\t\n]*))(\t|\n|\z))re");
+    // A regular expression matches nothing in a text that has half of a surrogate pair.
+    text = QString::fromUtf8(text.toUtf8());
     text.replace("\r\n", "\n").replace('\r', '\n').remove(QChar(QChar::ByteOrderMark));
     if (text.endsWith('\n'))
         text.chop(1);
