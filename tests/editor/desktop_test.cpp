@@ -1,4 +1,5 @@
 // Tabs, recent files, panels, recovery, and files that change or cannot be written.
+#include "tests/editor/support/drop.h"
 #include "tests/editor/support/editor_fixture.h"
 #include "tests/support/machine_text.h"
 
@@ -91,11 +92,7 @@ TEST_F(Desktop, AFileDroppedOnTheCanvasOpens) {
     storage::writeFileAtomically(file("dropped.machine.json"), machineText(oneState("Dropped")));
     QMimeData files;
     files.setUrls({QUrl::fromLocalFile(file("dropped.machine.json"))});
-    const QPoint point = view().mapTo(&window, view().rect().center());
-    QDragEnterEvent enter(point, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QDropEvent drop(point, Qt::CopyAction, &files, Qt::LeftButton, {});
-    QApplication::sendEvent(window.windowHandle(), &enter);
-    QApplication::sendEvent(window.windowHandle(), &drop);
+    dropOn(window, view().mapTo(&window, view().rect().center()), files);
     EXPECT_TRUE(eventually([this] { return statePaths() == std::vector<std::string>{"Dropped"}; }));
 }
 

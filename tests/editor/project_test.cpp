@@ -1,10 +1,10 @@
 // A folder as a project, and renames that reach other files.
 #include "editor/workspace/use_dialogs.h"
+#include "tests/editor/support/drop.h"
 #include "tests/editor/support/level_fixture.h"
 #include "tests/support/rig.h"
 
 #include <QApplication>
-#include <QDropEvent>
 #include <QMimeData>
 #include <QTreeWidget>
 
@@ -86,10 +86,7 @@ TEST_F(Project, AMachineThatIsDroppedOnTheCanvasIsUsedThere) {
     const QPoint at =
         view().viewport()->mapTo(&window, view().toViewport(Box::at({room.x + 480, room.y + 350}, {})).topLeft());
     asOneUndoStep([&] {
-        QDragEnterEvent enter(at, Qt::CopyAction, data.get(), Qt::LeftButton, {});
-        QDropEvent drop(at, Qt::CopyAction, data.get(), Qt::LeftButton, {});
-        QApplication::sendEvent(window.windowHandle(), &enter);
-        QApplication::sendEvent(window.windowHandle(), &drop);
+        dropOn(window, at, *data);
         QCoreApplication::processEvents();
     });
     EXPECT_TRUE(machine()[state("Playing/Gate2")].isObject());
