@@ -53,8 +53,9 @@ private:
         const std::string own(name.substr(slash + 1));
         std::string use(name.substr(0, slash).substr(name.rfind('/', slash - 1) + 1));
         if (!language::isIdentifier(use)) {
-            std::erase_if(use,
-                          [](char byte) { return !language::isIdentifier("_" + std::string(1, byte)) || byte < 0; });
+            std::erase_if(use, [](char byte) {
+                return !language::isIdentifier("_" + std::string(1, byte)) || static_cast<unsigned char>(byte) >= 0x80;
+            });
             use.insert(0, language::isIdentifier(use) ? "" : "_");
         }
         std::string free =

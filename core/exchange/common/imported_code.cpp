@@ -221,7 +221,7 @@ void addImportedCode(format::Imported& imported, std::vector<CodePiece> pieces) 
     CodeImporter(imported, std::move(pieces)).run();
 }
 
-std::string identifierFor(std::string_view words) {
+std::string camelCased(std::string_view words) {
     std::string name;
     for (bool startsWord = false; !words.empty();) {
         const std::string letter(takeUtf8(words).bytes);
@@ -232,8 +232,11 @@ std::string identifierFor(std::string_view words) {
         else
             name += letter;
     }
-    if (!language::isIdentifier(name))
-        name.insert(0, "_");
+    return language::isIdentifier(name) ? name : '_' + name;
+}
+
+std::string identifierFor(std::string_view words) {
+    const std::string name = camelCased(words);
     return language::isReservedFor(Section::Functions, name) || language::isReservedFor(Section::Variables, name)
                ? name + "_"
                : name;

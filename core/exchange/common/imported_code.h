@@ -18,6 +18,8 @@ struct CodePiece {
 void addImportedCode(format::Imported& imported, std::vector<CodePiece> pieces);
 
 // A name that code can use: "door is open" gives doorIsOpen.
+std::string camelCased(std::string_view words);
+// The same, but never a reserved word.
 std::string identifierFor(std::string_view words);
 
 } // namespace stateyard::exchange::inline common

@@ -1,5 +1,6 @@
 #include "core/exchange/xstate/declaration_builder.h"
 
+#include "core/exchange/common/imported_code.h"
 #include "core/exchange/common/machine_queries.h"
 #include "core/exchange/common/script_writer.h"
 #include "core/exchange/xstate/json_tree.h"
@@ -11,24 +12,6 @@
 
 namespace stateyard::exchange::xstate {
 namespace {
-
-// "Send the mail" gives SendTheMail.
-std::string identifierFrom(std::string_view text) {
-    if (language::isIdentifier(text))
-        return std::string(text);
-    std::string name;
-    bool startsWord = false;
-    for (const char c : text) {
-        if (!language::isIdentifier(std::string{'_', c})) {
-            startsWord = !name.empty();
-            continue;
-        }
-        name += std::exchange(startsWord, false) && c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-    }
-    if (!language::isIdentifier('_' + name))
-        std::erase_if(name, [](char c) { return static_cast<unsigned char>(c) >= 0x80; });
-    return language::isIdentifier(name) ? name : '_' + name;
-}
 
 bool canHold(const TypeName& type, const Literal& value) {
     const TypeKind kind = valueOf(value).kind();
@@ -224,7 +207,7 @@ bool DeclarationBuilder::knows(const language::Block& block) const {
 }
 
 std::string DeclarationBuilder::freeName(std::string_view wanted) {
-    const std::string stem = identifierFrom(wanted);
+    const std::string stem = camelCased(wanted);
     std::string name = stem;
     while (!taken_.insert(name).second)
         name = stem + std::to_string(++nameCounts_[stem] + 1);

@@ -97,6 +97,11 @@ TEST(XStateImport, NamesBecomeHostFunctionsAndScalarsVariables) {
           {"name": "a", "entry": "play('hum', 2)\nblink()", "transitions": [{"on": "go", "if": "paid()", "do": "blink()"}]}])x");
 }
 
+TEST(XStateImport, ANameOfSeveralWordsKeepsItsLettersOfAnyLanguage) {
+    const Machine machine = fromConfig(R"("entry": ["öffne die Tür", "open → дверь", "2 × 3"])").machine;
+    EXPECT_EQ(machine[rootState].entry, "öffneDieTür()\nopenдверь()\n_23()");
+}
+
 TEST(XStateImport, TranslatesBuiltInActionsAndGuards) {
     expectReadAs(R"x("context": {"n": 0}, "initial": "a", "states": {"a": {
         "entry": [{"type": "xstate.raise", "params": {"event": {"type": "go"}}},
