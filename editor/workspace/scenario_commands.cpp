@@ -84,8 +84,7 @@ void saveCover(DocumentTab& open, const check::CoveringScenarios& fresh) {
     if (!cover->kept.empty())
         message += QString(". Kept %1 that had been edited").arg(cover->kept.size());
     if (cover->missed > 0)
-        message += ". The search did not reach " + toQt(counted(cover->missed, "transition")) +
-                   ". To see which, turn on Show coverage";
+        message += ". The search did not reach " + toQt(counted(cover->missed, "transition"));
     open.document.showMessage(message);
     runScenarios(open);
 }
