@@ -153,6 +153,9 @@ TEST_F(Project, ARenameCanChangeOnlyCapitalsAndEachFileKeepsItsLineEnds) {
     command("Rename the file");
     type("Lever\n");
     EXPECT_EQ(window.tab()->file.path(), file("Lever.machine.json"));
+#ifndef _WIN32 // Wine keeps the old capitals on disk
+    EXPECT_EQ(QDir(file("")).entryList({"lever.machine.json"}), QStringList{"Lever.machine.json"});
+#endif
     EXPECT_THAT(contentOf(file("vault.machine.json")), AllOf(HasSubstr("Lever.machine.json"), HasSubstr("{\r\n")));
     press("Ctrl+S");
     EXPECT_THAT(contentOf(file("Lever.machine.json")), HasSubstr("{\r\n  \"stateyard\": 1,\r\n"));
