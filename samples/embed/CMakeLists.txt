@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Npc LANGUAGES C CXX)
 
 set(STATEYARD_URL "" CACHE STRING "A git URL to fetch Stateyard from, in place of using an installed one")
-set(STATEYARD_TAG 8d6f93378ad1dce0344b9a0f975a6b0ca4b90ccb CACHE STRING "The commit to fetch; this is release 0.2.0")
+set(STATEYARD_TAG 787a997f2c2504f6d400d35af348b849cd521de4 CACHE STRING "The commit to fetch; this is release 0.2.0")
 option(FETCH_HEADERS "Also fetch the three libraries that Stateyard needs" OFF)
 if(FETCH_HEADERS)
     include(FetchContent)
